@@ -1,0 +1,83 @@
+package org.pqtrust.core;
+
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import org.pqtrust.core.internal.KeyFileContent;
+import org.pqtrust.core.internal.KeyFileWriter;
+import org.pqtrust.core.internal.PublicKeyHandle;
+
+/**
+ * Reads and writes keys and certificates.
+ *
+ * <p>Reading goes by content, not by name: PEM, DER, bare base64 or PKCS#12, in UTF-8 or UTF-16, with any line ends and
+ * any text around the PEM blocks. Files over 16 MiB are refused. Writing goes by name: {@code .der} is DER, {@code .p12}
+ * and {@code .pfx} are PKCS#12, and anything else is PEM. A file is written whole or not at all, never replaces another,
+ * and is for its owner only if it holds a private key.
+ */
+public final class KeyFiles {
+    private static final char[] NO_PASSWORD = {};
+
+    private KeyFiles() {}
+
+    /** Reads a certificate, a chain with the key's own certificate first, or a bare public key. */
+    public static PublicCredential readPublic(Path file) {
+        return readPublic(file, NO_PASSWORD);
+    }
+
+    /** Reads like {@link #readPublic(Path)}, from a file that may be a protected PKCS#12 store. */
+    public static PublicCredential readPublic(Path file, char[] password) {
+        return KeyFileContent.read(file, password, KeyFiles::toPublic);
+    }
+
+    /** Reads like {@link #readPublic(Path)}, from memory. */
+    public static PublicCredential parsePublic(byte[] content) {
+        return KeyFileContent.parse(content, "the given data", NO_PASSWORD, KeyFiles::toPublic);
+    }
+
+    /** Reads a private key that has no password, with its certificate if the file holds one. */
+    public static PrivateCredential readPrivate(Path file) {
+        return readPrivate(file, NO_PASSWORD);
+    }
+
+    /**
+     * Reads a private key, with its certificate if the file holds one. A key that needs no password is read too.
+     *
+     * @throws PqTrustException {@link Reason#PASSWORD_WRONG}, or {@link Reason#PASSWORD_REQUIRED} for an empty one
+     */
+    public static PrivateCredential readPrivate(Path file, char[] password) {
+        return KeyFileContent.read(file, password, KeyFiles::toPrivate);
+    }
+
+    /** Reads like {@link #readPrivate(Path, char[])}, from memory. An empty password means none. */
+    public static PrivateCredential parsePrivate(byte[] content, char[] password) {
+        return KeyFileContent.parse(content, "the given data", password, KeyFiles::toPrivate);
+    }
+
+    /** Writes a private key without a password, and its certificate: both files or neither. */
+    public static void write(PrivateCredential credential, Path keyFile, Path certificateFile) {
+        write(credential, keyFile, certificateFile, NO_PASSWORD);
+    }
+
+    /**
+     * Writes a private key under a password, and its certificate: both files or neither. An empty password means none.
+     *
+     * @throws PqTrustException {@link Reason#FILE_EXISTS} if either is already there
+     */
+    public static void write(PrivateCredential credential, Path keyFile, Path certificateFile, char[] password) {
+        KeyFileWriter.write(credential, keyFile, certificateFile, password);
+    }
+
+    private static PublicCredential toPublic(KeyFileContent content) {
+        List<X509Certificate> chain = content.onlyChain();
+        return chain.isEmpty()
+                ? new PublicCredential(PublicKeyHandle.of(content.onlyPublicKey()), List.of())
+                : PublicCredential.of(chain);
+    }
+
+    private static PrivateCredential toPrivate(KeyFileContent content) {
+        PrivateCredential key = PrivateCredential.imported(content.onlyPrivateKey());
+        List<X509Certificate> chain = content.chainOf(key.publicCredential());
+        return chain.isEmpty() ? key : key.withCertificate(PublicCredential.of(chain));
+    }
+}

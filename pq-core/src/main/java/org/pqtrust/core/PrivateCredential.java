@@ -1,0 +1,103 @@
+package org.pqtrust.core;
+
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.Provider;
+import java.util.List;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.KeyPairs;
+import org.pqtrust.core.internal.PrivateKeyHandle;
+
+/**
+ * A private key with its public half. Immutable and thread-safe. {@link KeyFiles} reads one from a file, and {@link
+ * CredentialGenerator} makes a new one.
+ */
+public final class PrivateCredential {
+    static {
+        Handles.openPrivate(credential -> credential.handle);
+    }
+
+    private final PrivateKeyHandle handle;
+    private final PublicCredential publicCredential;
+
+    PrivateCredential(PrivateKeyHandle handle, PublicCredential publicCredential) {
+        this.handle = handle;
+        this.publicCredential = publicCredential;
+    }
+
+    /**
+     * Takes over a key whose bytes can be read, such as one from a software {@link KeyStore}, and runs it on the default
+     * provider.
+     *
+     * @throws PqTrustException {@link Reason#KEY_MISMATCH} if {@code certificate} is for another key
+     */
+    public static PrivateCredential of(PrivateKey key, PublicCredential certificate) {
+        byte[] encoded = key.getEncoded();
+        if (encoded == null) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "The private key does not give out its bytes; pass it with its provider to PrivateCredential.opaque.");
+        }
+        return imported(PrivateKeyInfo.getInstance(encoded)).withCertificate(certificate);
+    }
+
+    /**
+     * Wraps a key that stays inside your own provider, such as an HSM's. Its bytes are never asked for. The key is used
+     * once here, to check that it belongs to {@code certificate}.
+     *
+     * @throws PqTrustException {@link Reason#KEY_MISMATCH} if it does not, or {@link Reason#KEY_UNUSABLE} if the
+     *     provider cannot use it
+     */
+    public static PrivateCredential opaque(PrivateKey key, Provider provider, PublicCredential certificate) {
+        PrivateKeyHandle handle = PrivateKeyHandle.opaque(certificate.algorithm(), key, provider);
+        if (!KeyPairs.belongTogether(handle, Handles.of(certificate))) {
+            throw mismatch(certificate);
+        }
+        return new PrivateCredential(handle, certificate);
+    }
+
+    static PrivateCredential imported(PrivateKeyInfo info) {
+        KeyPairs.Pair pair = KeyPairs.load(info);
+        return new PrivateCredential(pair.privateKey(), new PublicCredential(pair.publicKey(), List.of()));
+    }
+
+    /**
+     * Returns this key with a certificate for it.
+     *
+     * @throws PqTrustException {@link Reason#KEY_MISMATCH} if the certificate is for another key
+     */
+    public PrivateCredential withCertificate(PublicCredential certificate) {
+        if (!publicCredential.equals(certificate)) {
+            throw mismatch(certificate);
+        }
+        return new PrivateCredential(handle, certificate);
+    }
+
+    /** Returns the key's entry in the catalogue. */
+    public Algorithm algorithm() {
+        return publicCredential.algorithm();
+    }
+
+    /** Returns the half to give to partners. */
+    public PublicCredential publicCredential() {
+        return publicCredential;
+    }
+
+    /** Returns the name of the provider that signs or decrypts with this key. */
+    public String providerName() {
+        return handle.provider().getName();
+    }
+
+    @Override
+    public String toString() {
+        return "private " + publicCredential;
+    }
+
+    private static PqTrustException mismatch(PublicCredential certificate) {
+        return new PqTrustException(
+                Reason.KEY_MISMATCH,
+                "The private key does not belong to the certificate of " + certificate
+                        + "; give the certificate that was made for it.");
+    }
+}

@@ -1,0 +1,86 @@
+package org.pqtrust.core;
+
+import java.security.PublicKey;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.PublicKeyHandle;
+
+/**
+ * A public key, with its certificate chain if it came with one. Immutable and thread-safe.
+ *
+ * <p>A credential that you configure as trusted is a pinned key: the dates, issuer and extensions of its certificate
+ * are not checked. Two credentials are equal when their keys are. {@link KeyFiles} reads one from a file.
+ */
+public final class PublicCredential {
+    static {
+        Handles.openPublic(credential -> credential.handle);
+    }
+
+    private final PublicKeyHandle handle;
+    private final List<X509Certificate> certificates;
+
+    PublicCredential(PublicKeyHandle handle, List<X509Certificate> certificates) {
+        this.handle = handle;
+        this.certificates = List.copyOf(certificates);
+    }
+
+    /** Wraps the key of a certificate. Any certificates that follow are its chain, nearest issuer first. */
+    public static PublicCredential of(X509Certificate certificate, X509Certificate... chain) {
+        List<X509Certificate> all = new ArrayList<>(List.of(certificate));
+        all.addAll(List.of(chain));
+        return of(all);
+    }
+
+    /** Wraps a bare public key from any provider. */
+    public static PublicCredential of(PublicKey key) {
+        return new PublicCredential(PublicKeyHandle.of(key.getEncoded()), List.of());
+    }
+
+    static PublicCredential of(List<X509Certificate> chain) {
+        return new PublicCredential(PublicKeyHandle.of(Certificates.publicKeyInfo(chain.get(0))), chain);
+    }
+
+    /** Returns the key's entry in the catalogue. */
+    public Algorithm algorithm() {
+        return handle.algorithm();
+    }
+
+    /** Returns the key. */
+    public PublicKey publicKey() {
+        return handle.key();
+    }
+
+    /** Returns the key's certificate and then its issuers; empty for a bare key. */
+    public List<X509Certificate> certificates() {
+        return certificates;
+    }
+
+    /** Returns the SHA-256 of the key's SubjectPublicKeyInfo, in hexadecimal. */
+    public String fingerprint() {
+        return handle.fingerprint();
+    }
+
+    /** Returns the name of the provider that verifies or encrypts with this key. */
+    public String providerName() {
+        return handle.provider().getName();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PublicCredential that && fingerprint().equals(that.fingerprint());
+    }
+
+    @Override
+    public int hashCode() {
+        return fingerprint().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return algorithm() + " key " + fingerprint().substring(0, 16);
+    }
+}

@@ -1,0 +1,92 @@
+package org.pqtrust.core;
+
+/** Why something was refused. The names are stable; later releases may add more. */
+public enum Reason {
+    /** An argument or option is missing, contradictory or not of the expected form. */
+    INVALID_ARGUMENT,
+    /** A file does not exist or cannot be read. */
+    FILE_UNREADABLE,
+    /** A file cannot be written. */
+    FILE_UNWRITABLE,
+    /** Writing would replace a key or a certificate. */
+    FILE_EXISTS,
+    /** A file holds no readable key or certificate. */
+    KEY_MALFORMED,
+    /** A private key and a certificate do not belong together. */
+    KEY_MISMATCH,
+    /** A key is of an unknown algorithm or cannot do the job it was given. */
+    KEY_UNUSABLE,
+    /** A key file is encrypted and no password was given. */
+    PASSWORD_REQUIRED,
+    /** The password does not open the key file. */
+    PASSWORD_WRONG,
+    /** The provider switch names a provider that is unknown or does not load. */
+    PROVIDER_UNAVAILABLE,
+
+    /** The input is past one of the {@link Limits}. */
+    LIMIT_EXCEEDED,
+    /** The input is not well-formed XML 1.0, or is cut short. */
+    XML_MALFORMED,
+    /** The document has a document type declaration. */
+    DTD_FORBIDDEN,
+    /** Two elements have the same ID. */
+    DUPLICATE_ID,
+
+    /** The message names an algorithm or a transform that is unknown or never accepted. */
+    ALGORITHM_REFUSED,
+    /** The protection is classical only, and the policy does not allow that. */
+    CLASSICAL_NOT_ALLOWED,
+    /** SHA-1, AES-CBC or a short RSA key is used, and the policy does not allow that. */
+    LEGACY_NOT_ALLOWED,
+    /** The protection is below the floor that the policy requires. */
+    PROTECTION_TOO_LOW,
+
+    /** No signature covers the content. */
+    SIGNATURE_MISSING,
+    /** The signature does not have the required structure. */
+    SIGNATURE_MALFORMED,
+    /** No trusted key is of the signature's algorithm. */
+    KEY_UNTRUSTED,
+    /** The signature value does not verify with any trusted key. */
+    SIGNATURE_INVALID,
+    /** A signature refers to something other than what it has to cover. */
+    REFERENCE_REFUSED,
+    /** The content changed after it was signed. */
+    DIGEST_MISMATCH,
+
+    /** The policy requires encryption and there is none. */
+    ENCRYPTION_REQUIRED,
+    /** The content is encrypted and no decryption key is configured. */
+    DECRYPTION_KEY_MISSING,
+    /** Decryption failed. The cause is withheld on purpose. */
+    DECRYPTION_FAILED,
+
+    /** The input is not the SAML message or form that was expected. */
+    MESSAGE_MALFORMED,
+    /** The message uses a part of SAML that is not implemented and cannot safely be ignored. */
+    MESSAGE_UNSUPPORTED,
+    /** No partner with that entity ID is configured. */
+    PARTNER_UNKNOWN,
+    /** The message names another issuer than the expected one. */
+    ISSUER_MISMATCH,
+    /** The message was addressed to another endpoint. */
+    DESTINATION_MISMATCH,
+    /** The assertion is meant for another service provider. */
+    AUDIENCE_MISMATCH,
+    /** The assertion is for, or the request asks for, another consumer URL. */
+    RECIPIENT_MISMATCH,
+    /** The response does not answer the request that was sent. */
+    IN_RESPONSE_TO_MISMATCH,
+    /** No pending login has that state, or it timed out. */
+    LOGIN_UNKNOWN,
+    /** The identity provider reported that the login failed. */
+    STATUS_NOT_SUCCESS,
+    /** The message is not valid yet. */
+    NOT_YET_VALID,
+    /** The message is no longer valid. */
+    EXPIRED,
+    /** The message, or the login that it completes, was accepted before. */
+    REPLAYED,
+    /** The state store failed or is full, so replay cannot be ruled out. */
+    STORE_UNAVAILABLE
+}

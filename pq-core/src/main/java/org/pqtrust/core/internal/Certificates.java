@@ -1,0 +1,76 @@
+package org.pqtrust.core.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.security.cert.CertificateEncodingException;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+
+/** Reads X.509 certificates as containers of keys. Nothing here establishes trust. */
+public final class Certificates {
+    private Certificates() {}
+
+    static X509Certificate parse(byte[] der) throws IOException {
+        try {
+            try {
+                return parse(CertificateFactory.getInstance("X.509"), der);
+            } catch (CertificateException strict) {
+                // The JDK refuses some certificates that are in real use, such as those with an empty issuer.
+                return parse(CertificateFactory.getInstance("X.509", Providers.bouncyCastle()), der);
+            }
+        } catch (CertificateException e) {
+            throw new IOException("Not a certificate", e);
+        }
+    }
+
+    public static byte[] encode(X509Certificate certificate) {
+        try {
+            return certificate.getEncoded();
+        } catch (CertificateEncodingException e) {
+            throw new PqTrustException(
+                    Reason.KEY_MALFORMED, "A certificate cannot be encoded; load it again from its file.", e);
+        }
+    }
+
+    public static SubjectPublicKeyInfo publicKeyInfo(X509Certificate certificate) {
+        return org.bouncycastle.asn1.x509.Certificate.getInstance(encode(certificate))
+                .getSubjectPublicKeyInfo();
+    }
+
+    /** Follows issuer names from {@code leaf} as far as {@code pool} reaches. */
+    static List<X509Certificate> chain(X509Certificate leaf, Collection<X509Certificate> pool) {
+        List<X509Certificate> chain = new ArrayList<>();
+        Optional<X509Certificate> next = Optional.of(leaf);
+        while (next.isPresent()) {
+            X509Certificate current = next.get();
+            chain.add(current);
+            next = pool.stream()
+                    .filter(candidate -> !chain.contains(candidate) && names(current, candidate))
+                    .findFirst();
+        }
+        return chain;
+    }
+
+    /** Two self-signed certificates with one name, as in a key rollover, are not a chain. */
+    private static boolean names(X509Certificate child, X509Certificate issuer) {
+        if (!child.getIssuerX500Principal().equals(issuer.getSubjectX500Principal())) {
+            return false;
+        }
+        return !child.getIssuerX500Principal().equals(child.getSubjectX500Principal())
+                || (child.getBasicConstraints() < 0 && issuer.getBasicConstraints() >= 0);
+    }
+
+    private static X509Certificate parse(CertificateFactory factory, byte[] der) throws CertificateException {
+        return (X509Certificate) requireNonNull(factory.generateCertificate(new ByteArrayInputStream(der)));
+    }
+}

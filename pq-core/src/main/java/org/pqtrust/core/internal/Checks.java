@@ -1,0 +1,100 @@
+package org.pqtrust.core.internal;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.security.Provider;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+
+/** The checks of policy and configuration that every module shares, each with its one message. */
+public final class Checks {
+    private Checks() {}
+
+    /** Refuses protection below the floor. {@code what} is "signature" or "encryption". */
+    public static void floor(String what, Protection actual, Protection floor) {
+        if (actual.isAtLeast(floor)) {
+            return;
+        }
+        if (actual == Protection.CLASSICAL) {
+            throw new PqTrustException(
+                    Reason.CLASSICAL_NOT_ALLOWED,
+                    "The " + what + " is classical only and " + floor
+                            + " is required; use post-quantum keys, or accept the risk with allowClassical (--allow-classical) and no higher floor.");
+        }
+        throw new PqTrustException(
+                Reason.PROTECTION_TOO_LOW,
+                "The " + what + " is " + actual + " and " + floor
+                        + " is required; add a classical key beside the post-quantum one, or require " + actual
+                        + " (--require " + actual + ").");
+    }
+
+    public static void legacy(Policy policy, String what) {
+        if (!policy.allowsLegacy()) {
+            throw new PqTrustException(
+                    Reason.LEGACY_NOT_ALLOWED,
+                    what + " is too weak; have it replaced, or accept the risk with allowLegacy (--allow-legacy).");
+        }
+    }
+
+    public static void keyStrength(Policy policy, Algorithm algorithm) {
+        if (algorithm.status() == Algorithm.Status.LEGACY) {
+            legacy(policy, "An RSA key below 2048 bits");
+        }
+    }
+
+    public static void canSign(Algorithm algorithm) {
+        if (!algorithm.canSign()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "A key of " + algorithm
+                            + " is for encryption, not signatures; give a signing key such as ml-dsa-65.");
+        }
+    }
+
+    public static void canEncrypt(Algorithm algorithm) {
+        if (!algorithm.canEncrypt()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "A key of " + algorithm
+                            + " is for signatures, not encryption; give an encryption key such as ml-kem-768.");
+        }
+    }
+
+    /** Refuses a size or count past its limit. {@code what} is a plural, such as "references in one signature". */
+    public static void limit(long actual, long limit, String what) {
+        if (actual > limit) {
+            throw new PqTrustException(
+                    Reason.LIMIT_EXCEEDED,
+                    "The input has more than " + limit + " " + what
+                            + "; send less, or see docs/limits.md for the limits that can be raised.");
+        }
+    }
+
+    /** Returns a builder's setting that has no default. */
+    public static <T> T required(@Nullable T value, String setter) {
+        if (value == null || (value instanceof Collection<?> items && items.isEmpty())) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "A required setting is missing; call " + setter + " before build().");
+        }
+        return value;
+    }
+
+    public static PqTrustException refusedAlgorithm(String role, String uri) {
+        return new PqTrustException(
+                Reason.ALGORITHM_REFUSED,
+                "The " + role + " " + quote(uri) + " is not accepted; have the sender use one from docs/formats.md.");
+    }
+
+    static PqTrustException providerFailed(Provider provider, String action, Algorithm algorithm, Exception cause) {
+        return new PqTrustException(
+                Reason.KEY_UNUSABLE,
+                "The provider " + provider.getName() + " cannot " + action + " with this " + algorithm
+                        + " key; check that the key is its own and that it offers the algorithm.",
+                cause);
+    }
+}

@@ -1,0 +1,19 @@
+package org.pqtrust.core.internal;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.bouncycastle.asn1.ASN1Encoding;
+import org.bouncycastle.asn1.ASN1Object;
+
+/** Encodes ASN.1 values that are already in memory, where an I/O error cannot occur. */
+public final class Der {
+    private Der() {}
+
+    public static byte[] encode(ASN1Object value) {
+        try {
+            return value.getEncoded(ASN1Encoding.DER);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.pqtrust.core.internal;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** The hash functions that messages may name. */
+public enum Digest {
+    SHA1("SHA-1", "http://www.w3.org/2000/09/xmldsig#sha1"),
+    SHA256("SHA-256", "http://www.w3.org/2001/04/xmlenc#sha256"),
+    SHA384("SHA-384", "http://www.w3.org/2001/04/xmldsig-more#sha384"),
+    SHA512("SHA-512", "http://www.w3.org/2001/04/xmlenc#sha512");
+
+    private final String jcaName;
+    private final String xmlUri;
+
+    Digest(String jcaName, String xmlUri) {
+        this.jcaName = jcaName;
+        this.xmlUri = xmlUri;
+    }
+
+    public static Digest forXmlUri(String uri) {
+        for (Digest digest : values()) {
+            if (digest.xmlUri.equals(uri)) {
+                return digest;
+            }
+        }
+        throw Checks.refusedAlgorithm("digest", uri);
+    }
+
+    public String jcaName() {
+        return jcaName;
+    }
+
+    public String xmlUri() {
+        return xmlUri;
+    }
+
+    public MessageDigest start() {
+        try {
+            return MessageDigest.getInstance(jcaName);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("This Java runtime has no " + jcaName, e);
+        }
+    }
+
+    public byte[] of(byte[] data) {
+        return start().digest(data);
+    }
+}

@@ -1,0 +1,33 @@
+package org.pqtrust.core.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+
+/** Gives the other modules the operations behind a credential without making them public API. */
+public final class Handles {
+    private static volatile @Nullable Function<PublicCredential, PublicKeyHandle> publicAccess;
+    private static volatile @Nullable Function<PrivateCredential, PrivateKeyHandle> privateAccess;
+
+    private Handles() {}
+
+    /** Called by the credential's class initialiser, which has run before any instance exists. */
+    public static void openPublic(Function<PublicCredential, PublicKeyHandle> access) {
+        publicAccess = access;
+    }
+
+    public static void openPrivate(Function<PrivateCredential, PrivateKeyHandle> access) {
+        privateAccess = access;
+    }
+
+    public static PublicKeyHandle of(PublicCredential credential) {
+        return requireNonNull(publicAccess).apply(credential);
+    }
+
+    public static PrivateKeyHandle of(PrivateCredential credential) {
+        return requireNonNull(privateAccess).apply(credential);
+    }
+}

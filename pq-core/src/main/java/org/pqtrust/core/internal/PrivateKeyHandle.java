@@ -1,0 +1,97 @@
+package org.pqtrust.core.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.GeneralSecurityException;
+import java.security.NoSuchAlgorithmException;
+import java.security.PrivateKey;
+import java.security.Provider;
+import java.security.ProviderException;
+import java.security.Signature;
+import javax.crypto.Cipher;
+import javax.crypto.NoSuchPaddingException;
+import javax.crypto.spec.OAEPParameterSpec;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+
+/** A private key with the provider that uses it. */
+public final class PrivateKeyHandle {
+    static final String OAEP = "RSA/ECB/OAEPPadding";
+
+    private final Algorithm algorithm;
+    private final PrivateKey key;
+    private final Provider provider;
+    private final @Nullable PrivateKeyInfo exportable;
+
+    PrivateKeyHandle(Algorithm algorithm, PrivateKey key, Provider provider, @Nullable PrivateKeyInfo exportable) {
+        this.algorithm = algorithm;
+        this.key = key;
+        this.provider = provider;
+        this.exportable = exportable;
+    }
+
+    public static PrivateKeyHandle opaque(Algorithm algorithm, PrivateKey key, Provider provider) {
+        return new PrivateKeyHandle(algorithm, requireNonNull(key), requireNonNull(provider), null);
+    }
+
+    public Algorithm algorithm() {
+        return algorithm;
+    }
+
+    public PrivateKey key() {
+        return key;
+    }
+
+    public Provider provider() {
+        return provider;
+    }
+
+    /** Returns the key's bytes, to write them to a file. */
+    PrivateKeyInfo exportSecret() {
+        if (exportable == null) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "An opaque key cannot be written to a file; back it up with its provider's tools.");
+        }
+        return exportable;
+    }
+
+    public byte[] sign(SignatureScheme scheme, byte[] message) {
+        try {
+            Signature signer = scheme.start(algorithm, provider);
+            // Given a source of randomness, Bouncy Castle signs ML-DSA hedged, as Conscrypt always does.
+            signer.initSign(key, Providers.random());
+            signer.update(message);
+            return signer.sign();
+        } catch (GeneralSecurityException | ProviderException e) {
+            throw Checks.providerFailed(provider, "sign", algorithm, e);
+        }
+    }
+
+    /** Returns the shared secret, or null if the ciphertext is unusable. A wrong one mostly gives a random secret. */
+    public byte @Nullable [] decapsulate(byte[] ciphertext) {
+        try {
+            return Kems.decapsulate(algorithm, key, provider, ciphertext);
+        } catch (NoSuchAlgorithmException e) {
+            throw Checks.providerFailed(provider, "decrypt", algorithm, e);
+        } catch (GeneralSecurityException | RuntimeException e) {
+            return null;
+        }
+    }
+
+    /** Returns the transported key, or null. Why a ciphertext failed is dropped here, so that it cannot leak. */
+    public byte @Nullable [] decrypt(OAEPParameterSpec parameters, byte[] ciphertext) {
+        try {
+            Cipher cipher = Cipher.getInstance(OAEP, provider);
+            cipher.init(Cipher.DECRYPT_MODE, key, parameters);
+            return cipher.doFinal(ciphertext);
+        } catch (NoSuchAlgorithmException | NoSuchPaddingException e) {
+            throw Checks.providerFailed(provider, "decrypt", algorithm, e);
+        } catch (GeneralSecurityException | RuntimeException e) {
+            return null;
+        }
+    }
+}

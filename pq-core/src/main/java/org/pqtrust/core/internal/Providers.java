@@ -1,0 +1,89 @@
+package org.pqtrust.core.internal;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.security.Provider;
+import java.security.SecureRandom;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.bouncycastle.jce.provider.BouncyCastleProvider;
+import org.conscrypt.Conscrypt;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+
+/** Chooses between Conscrypt and Bouncy Castle. Neither is installed globally, and each loads on first use. */
+public final class Providers {
+    /** The switch, as a system property. The environment variable counts where the property is not set. */
+    public static final String PROPERTY = "pqtrust.provider";
+
+    public static final String VARIABLE = "PQTRUST_PROVIDER";
+
+    private static final String SETTING =
+            System.getProperty(PROPERTY, System.getenv().getOrDefault(VARIABLE, ""));
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private Providers() {}
+
+    /** Returns the provider for keys of this algorithm. */
+    public static Provider forAlgorithm(Algorithm algorithm) {
+        Provider conscrypt = choose(SETTING, () -> NativeHolder.PROVIDER);
+        // Conscrypt 2.9 lists a KEM service but ships no class for it, and its HPKE never reveals the shared secret.
+        boolean offered = conscrypt != null
+                && algorithm.canSign()
+                && conscrypt.getService("KeyFactory", JcaNames.key(algorithm)) != null;
+        return conscrypt != null && offered ? conscrypt : bouncyCastle();
+    }
+
+    public static Provider bouncyCastle() {
+        return FallbackHolder.PROVIDER;
+    }
+
+    public static SecureRandom random() {
+        return RANDOM;
+    }
+
+    public static byte[] randomBytes(int count) {
+        byte[] bytes = new byte[count];
+        RANDOM.nextBytes(bytes);
+        return bytes;
+    }
+
+    /** Returns the native provider if the setting allows it and it loads, and otherwise null. */
+    static @Nullable Provider choose(String setting, Supplier<@Nullable Provider> loader) {
+        return switch (setting.strip().toLowerCase(Locale.ROOT)) {
+            case "", "auto" -> loader.get();
+            case "bouncycastle", "bc" -> null;
+            case "conscrypt" ->
+                Optional.ofNullable(loader.get())
+                        .orElseThrow(() -> new PqTrustException(
+                                Reason.PROVIDER_UNAVAILABLE,
+                                "Conscrypt's native library does not load here; set " + VARIABLE
+                                        + " to auto or bouncycastle."));
+            default ->
+                throw new PqTrustException(
+                        Reason.PROVIDER_UNAVAILABLE,
+                        "There is no provider " + quote(setting) + "; set " + VARIABLE + " or " + PROPERTY
+                                + " to auto, conscrypt or bouncycastle.");
+        };
+    }
+
+    private static final class FallbackHolder {
+        static final Provider PROVIDER = new BouncyCastleProvider();
+    }
+
+    private static final class NativeHolder {
+        static final @Nullable Provider PROVIDER = load();
+
+        private static @Nullable Provider load() {
+            try {
+                return Conscrypt.isAvailable() ? Conscrypt.newProvider() : null;
+            } catch (LinkageError | RuntimeException e) {
+                // The jar was excluded, or has no library for this platform.
+                return null;
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package org.pqtrust.core.internal;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HexFormat;
+import java.util.Set;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+
+/** Reads files up to a limit, and writes them whole or not at all. */
+public final class SafeFiles {
+    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rw-------");
+
+    /** Who may read a file that we write. */
+    public enum Access {
+        OWNER,
+        DEFAULT
+    }
+
+    private SafeFiles() {}
+
+    public static byte[] read(Path file, int limit) {
+        try {
+            if (Files.isDirectory(file)) {
+                throw new FileSystemException(file.toString(), null, "it is a folder");
+            }
+            Checks.limit(Files.size(file), limit, "bytes in " + quote(file));
+            try (InputStream in = Files.newInputStream(file)) {
+                return read(in, limit, quote(file));
+            }
+        } catch (IOException e) {
+            throw new PqTrustException(
+                    Reason.FILE_UNREADABLE,
+                    "Cannot read " + quote(file) + " (" + describe(e) + "); check the path and its permissions.",
+                    e);
+        }
+    }
+
+    public static byte[] read(InputStream in, int limit, String source) throws IOException {
+        byte[] bytes = in.readNBytes(limit);
+        Checks.limit(bytes.length == limit && in.read() >= 0 ? limit + 1L : bytes.length, limit, "bytes in " + source);
+        return bytes;
+    }
+
+    /** Writes a file that must not exist yet. */
+    public static void create(Path file, byte[] content, Access access) {
+        requireAbsent(file);
+        write(file, content, access, false);
+    }
+
+    /** Writes a file, in place of any that is there, unless that one holds a key or a certificate. */
+    public static void replace(Path file, byte[] content, Access access) {
+        try {
+            if (!Files.exists(file)) {
+                write(file, content, access, true);
+            } else if (!Files.isRegularFile(file)) {
+                // A device or a pipe is written to; renaming over it would remove it.
+                Files.write(file, content);
+            } else if (Files.size(file) <= KeyFileContent.MAX_BYTES
+                    && KeyFileContent.holdsKey(Files.readAllBytes(file))) {
+                throw new PqTrustException(
+                        Reason.FILE_EXISTS,
+                        quote(file) + " holds a key or a certificate, which is never replaced; choose another name.");
+            } else {
+                write(file.toRealPath(), content, access, true);
+            }
+        } catch (IOException e) {
+            throw unwritable(file, e);
+        }
+    }
+
+    public static void requireAbsent(Path file) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw exists(file);
+        }
+    }
+
+    public static PqTrustException unwritable(Path file, IOException cause) {
+        return new PqTrustException(
+                Reason.FILE_UNWRITABLE,
+                "Cannot write " + quote(file) + " (" + describe(cause)
+                        + "); check that its folder exists and may be written to.",
+                cause);
+    }
+
+    private static void write(Path file, byte[] content, Access access, boolean replace) {
+        Path temporary = file.resolveSibling(".pqtrust-" + HexFormat.of().formatHex(Providers.randomBytes(8)) + ".tmp");
+        try {
+            try {
+                fill(temporary, content, permissions(file, access));
+                if (replace) {
+                    Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+                } else {
+                    publish(temporary, file);
+                }
+            } finally {
+                Files.deleteIfExists(temporary);
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw exists(file);
+        } catch (IOException e) {
+            throw unwritable(file, e);
+        }
+    }
+
+    /** A file that is replaced keeps its permissions, unless the new content is a secret. */
+    private static FileAttribute<?>[] permissions(Path file, Access access) throws IOException {
+        if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")
+                || (access == Access.DEFAULT && !Files.exists(file))) {
+            return new FileAttribute<?>[0];
+        }
+        return new FileAttribute<?>[] {
+            PosixFilePermissions.asFileAttribute(
+                    access == Access.OWNER ? OWNER_ONLY : Files.getPosixFilePermissions(file))
+        };
+    }
+
+    private static void fill(Path file, byte[] content, FileAttribute<?>[] permissions) throws IOException {
+        try (FileChannel channel =
+                FileChannel.open(file, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), permissions)) {
+            Channels.newOutputStream(channel).write(content);
+            channel.force(true);
+        }
+    }
+
+    /** A hard link fails if the name is taken, where a rename could replace a file made a moment ago. */
+    private static void publish(Path temporary, Path file) throws IOException {
+        try {
+            Files.createLink(file, temporary);
+        } catch (FileAlreadyExistsException e) {
+            throw e;
+        } catch (UnsupportedOperationException | FileSystemException noHardLinks) {
+            Files.move(temporary, file);
+        }
+    }
+
+    private static PqTrustException exists(Path file) {
+        return new PqTrustException(
+                Reason.FILE_EXISTS,
+                quote(file) + " already exists and is never replaced; choose another name or move it away.");
+    }
+
+    private static String describe(IOException e) {
+        if (e instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (e instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        return Texts.printable(
+                String.valueOf(e instanceof FileSystemException failure ? failure.getReason() : e.getMessage()));
+    }
+}

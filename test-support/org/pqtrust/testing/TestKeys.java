@@ -1,0 +1,67 @@
+package org.pqtrust.testing;
+
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.CredentialGenerator;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+
+/** Keys that are generated once for each test run. */
+public final class TestKeys {
+    private static final Map<String, PrivateCredential> KEYS = new HashMap<>();
+
+    private TestKeys() {}
+
+    public static PrivateCredential key(Algorithm algorithm) {
+        return key(algorithm, "first");
+    }
+
+    /** Returns another key of the same algorithm for each other name. */
+    public static synchronized PrivateCredential key(Algorithm algorithm, String name) {
+        String id = name + "." + algorithm;
+        if (!KEYS.containsKey(id)) {
+            KEYS.put(id, generate(algorithm, "CN=" + id));
+        }
+        return KEYS.get(id);
+    }
+
+    public static PublicCredential publicKey(Algorithm algorithm) {
+        return key(algorithm).publicCredential();
+    }
+
+    public static Stream<Algorithm> signing() {
+        return current().filter(Algorithm::canSign);
+    }
+
+    public static Stream<Algorithm> encrypting() {
+        return current().filter(Algorithm::canEncrypt);
+    }
+
+    public static Stream<Algorithm> current() {
+        return Stream.of(Algorithm.values()).filter(algorithm -> algorithm.status() != Algorithm.Status.LEGACY);
+    }
+
+    private static PrivateCredential generate(Algorithm algorithm, String subject) {
+        if (algorithm == Algorithm.RSA_1024) {
+            KeyPair pair = rsa(1024);
+            return PrivateCredential.of(pair.getPrivate(), PublicCredential.of(pair.getPublic()));
+        }
+        CredentialGenerator generator = CredentialGenerator.of(algorithm, subject);
+        return algorithm.canSign() ? generator.selfSigned() : generator.issuedBy(key(Algorithm.ML_DSA_44));
+    }
+
+    public static KeyPair rsa(int bits) {
+        try {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
+            generator.initialize(bits);
+            return generator.generateKeyPair();
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
