@@ -8,11 +8,11 @@
   </module>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="MissingJavadoc"/>
-    <property name="files" value="[\\/](test|test-support)[\\/]"/>
+    <property name="files" value="[\\/](test|test-support|pq-cli)[\\/]"/>
   </module>
   <module name="SuppressionSingleFilter">
     <property name="checks" value="MissingJavadocMethod"/>
-    <property name="files" value="[\\/](internal|benchmarks|cli)[\\/]"/>
+    <property name="files" value="[\\/](internal|benchmarks)[\\/]"/>
   </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>

@@ -6,6 +6,7 @@ import static org.pqtrust.testing.Refusals.assertRefused;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.Provider;
 import java.security.Security;
 import java.security.cert.X509Certificate;
 import java.time.Clock;
@@ -146,15 +147,19 @@ class CredentialTest {
     }
 
     @Test
-    @org.junit.jupiter.api.condition.EnabledForJreRange(minVersion = 24)
-    void theJdksOwnMlKemWorksAsAnOpaqueKey() throws Exception {
-        KeyPair pair = KeyPairGenerator.getInstance("ML-KEM-768", "SunJCE").generateKeyPair();
-        assertThat(PrivateCredential.opaque(
-                                pair.getPrivate(),
-                                Security.getProvider("SunJCE"),
-                                PublicCredential.of(pair.getPublic()))
-                        .providerName())
-                .isEqualTo("SunJCE");
+    void theJdksOwnMlKemWorksAsAnOpaqueKeyWhereItExists() throws Exception {
+        Provider jdk = Security.getProvider("SunJCE");
+        if (jdk.getService("KEM", "ML-KEM") == null) {
+            PrivateCredential key = TestKeys.key(Algorithm.ML_KEM_768);
+            assertRefused(
+                    Reason.KEY_UNUSABLE,
+                    () -> PrivateCredential.opaque(Handles.of(key).key(), jdk, key.publicCredential()));
+        } else {
+            KeyPair pair = KeyPairGenerator.getInstance("ML-KEM-768", jdk).generateKeyPair();
+            assertThat(PrivateCredential.opaque(pair.getPrivate(), jdk, PublicCredential.of(pair.getPublic()))
+                            .providerName())
+                    .isEqualTo("SunJCE");
+        }
     }
 
     @Test

@@ -1,0 +1,121 @@
+package org.pqtrust.xmldsig.internal;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import javax.xml.XMLConstants;
+import org.apache.xml.security.c14n.CanonicalizationException;
+import org.apache.xml.security.c14n.Canonicalizer;
+import org.apache.xml.security.c14n.implementations.Canonicalizer11_OmitComments;
+import org.apache.xml.security.c14n.implementations.Canonicalizer11_WithComments;
+import org.apache.xml.security.c14n.implementations.Canonicalizer20010315Excl;
+import org.apache.xml.security.c14n.implementations.Canonicalizer20010315ExclOmitComments;
+import org.apache.xml.security.c14n.implementations.Canonicalizer20010315ExclWithComments;
+import org.apache.xml.security.c14n.implementations.Canonicalizer20010315OmitComments;
+import org.apache.xml.security.c14n.implementations.Canonicalizer20010315WithComments;
+import org.apache.xml.security.c14n.implementations.CanonicalizerBase;
+import org.apache.xml.security.signature.XMLSignatureInput;
+import org.apache.xml.security.signature.XMLSignatureNodeInput;
+import org.apache.xml.security.utils.UnsyncBufferedOutputStream;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.Santuario;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/**
+ * One of Santuario's canonicalisers with its parameter.
+ *
+ * @param prefixes the InclusiveNamespaces list of exclusive canonicalisation; empty for none
+ */
+record Canonicalization(String uri, String prefixes) {
+    static final Canonicalization EXCLUSIVE = new Canonicalization(Canonicalizer.ALGO_ID_C14N_EXCL_OMIT_COMMENTS, "");
+
+    /** What applies where a reference names none (XML Signature 1.1, section 4.4.3.2). */
+    static final Canonicalization IMPLIED = new Canonicalization(Canonicalizer.ALGO_ID_C14N_OMIT_COMMENTS, "");
+
+    /** Each listed prefix is looked up for every element. */
+    private static final int MAX_PREFIX_LIST = 1024;
+
+    private static final Map<String, Supplier<CanonicalizerBase>> ENGINES = Map.of(
+            Canonicalizer.ALGO_ID_C14N_EXCL_OMIT_COMMENTS, Canonicalizer20010315ExclOmitComments::new,
+            Canonicalizer.ALGO_ID_C14N_EXCL_WITH_COMMENTS, Canonicalizer20010315ExclWithComments::new,
+            Canonicalizer.ALGO_ID_C14N_OMIT_COMMENTS, Canonicalizer20010315OmitComments::new,
+            Canonicalizer.ALGO_ID_C14N_WITH_COMMENTS, Canonicalizer20010315WithComments::new,
+            Canonicalizer.ALGO_ID_C14N11_OMIT_COMMENTS, Canonicalizer11_OmitComments::new,
+            Canonicalizer.ALGO_ID_C14N11_WITH_COMMENTS, Canonicalizer11_WithComments::new);
+
+    static boolean isOne(String uri) {
+        return ENGINES.containsKey(uri);
+    }
+
+    static Canonicalization read(Element method) {
+        String uri = Dom.algorithm(method);
+        if (!isOne(uri)) {
+            throw Checks.refusedAlgorithm("canonicalisation", uri);
+        }
+        Element inclusive = Namespace.EXC_C14N.optional(method, "InclusiveNamespaces", Reason.SIGNATURE_MALFORMED);
+        String prefixes = inclusive == null ? "" : inclusive.getAttributeNS(null, "PrefixList");
+        Checks.limit(prefixes.length(), MAX_PREFIX_LIST, "characters in a PrefixList");
+        return new Canonicalization(uri, prefixes);
+    }
+
+    /**
+     * Returns exclusive canonicalisation that also signs what the {@code xsi:type} prefixes below an element mean. Only
+     * prefixes already bound at the element are listed, so that moving it into another document changes nothing.
+     */
+    static Canonicalization exclusiveFor(Element element) {
+        Set<String> prefixes = new TreeSet<>();
+        Dom.forEachElement(element, descendant -> {
+            String type = descendant
+                    .getAttributeNS(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type")
+                    .strip();
+            if (type.indexOf(':') > 0) {
+                prefixes.add(type.substring(0, type.indexOf(':')));
+            }
+        });
+        prefixes.removeIf(prefix -> element.lookupNamespaceURI(prefix) == null);
+        return new Canonicalization(EXCLUSIVE.uri, String.join(" ", prefixes));
+    }
+
+    void appendTo(Element parent, String localName) {
+        Element method = Namespace.DS.appendMethod(parent, localName, uri);
+        if (!prefixes.isEmpty()) {
+            Namespace.EXC_C14N.append(method, "InclusiveNamespaces").setAttributeNS(null, "PrefixList", prefixes);
+        }
+    }
+
+    byte[] toBytes(Node node) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream(1024);
+        write(new XMLSignatureNodeInput(node), out);
+        return out.toByteArray();
+    }
+
+    void write(XMLSignatureInput input, OutputStream target) {
+        Santuario.initialize();
+        CanonicalizerBase engine = requireNonNull(ENGINES.get(uri)).get();
+        // The canonicalisers write byte by byte, and flush at the end.
+        OutputStream out = new UnsyncBufferedOutputStream(target);
+        try {
+            if (engine instanceof Canonicalizer20010315Excl exclusive) {
+                exclusive.engineCanonicalize(input, prefixes, out, true);
+            } else {
+                engine.engineCanonicalize(input, out, true);
+            }
+        } catch (CanonicalizationException e) {
+            throw new PqTrustException(
+                    Reason.XML_MALFORMED,
+                    "The XML has no canonical form (" + quote(e.getMessage())
+                            + "); use absolute URIs as namespace names.");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package org.pqtrust.xmldsig.internal;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.xmldsig.KeyHint;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+
+/** How a message names a key. A name is a hint for the receiver and never a source of trust. */
+public final class KeyInfos {
+    private static final String FINGERPRINT = "sha256:";
+
+    private KeyInfos() {}
+
+    /** Appends a {@code ds:KeyInfo}. A key without a certificate is named by its fingerprint. */
+    public static void append(Element parent, PublicCredential key, KeyHint hint) {
+        if (hint == KeyHint.NONE) {
+            return;
+        }
+        Element info = Namespace.DS.append(parent, "KeyInfo");
+        if (hint == KeyHint.PUBLIC_KEY) {
+            Namespace.DSIG11.appendBase64(
+                    info, "DEREncodedKeyValue", Der.encode(Handles.of(key).info()));
+        } else if (hint == KeyHint.NAME || key.certificates().isEmpty()) {
+            Namespace.DS.append(info, "KeyName").setTextContent(FINGERPRINT + key.fingerprint());
+        } else if (hint == KeyHint.DIGEST) {
+            Namespace.DSIG11
+                    .appendMethod(Namespace.DS.append(info, "X509Data"), "X509Digest", Digest.SHA256.xmlUri())
+                    .setTextContent(Base64.getEncoder().encodeToString(certificateDigest(key)));
+        } else {
+            Element data = Namespace.DS.append(info, "X509Data");
+            key.certificates()
+                    .forEach(certificate ->
+                            Namespace.DS.appendBase64(data, "X509Certificate", Certificates.encode(certificate)));
+        }
+    }
+
+    /** Returns whether the element's KeyInfo names a key in a way that we can compare, and it is none of these. */
+    static boolean namesAnotherKey(Element parent, List<PublicCredential> keys) {
+        List<Predicate<PublicCredential>> names = new ArrayList<>();
+        for (Element info : Namespace.DS.children(parent, "KeyInfo")) {
+            Dom.forEachElement(info, element -> name(element).ifPresent(names::add));
+        }
+        return !names.isEmpty()
+                && names.stream().noneMatch(name -> keys.stream().anyMatch(name));
+    }
+
+    private static Optional<Predicate<PublicCredential>> name(Element element) {
+        if (Namespace.DS.is(element, "X509Certificate") || Namespace.DSIG11.is(element, "DEREncodedKeyValue")) {
+            // Either holds the key's bytes as they are, so the sender's ASN.1 need not be parsed.
+            String der = new String(Dom.base64(element, Reason.SIGNATURE_MALFORMED), ISO_8859_1);
+            return Optional.of(key -> der.contains(
+                    new String(Handles.of(key).info().getPublicKeyData().getOctets(), ISO_8859_1)));
+        }
+        if (Namespace.DSIG11.is(element, "X509Digest") && Digest.SHA256.xmlUri().equals(Dom.algorithm(element))) {
+            byte[] digest = Dom.base64(element, Reason.SIGNATURE_MALFORMED);
+            return Optional.of(key -> key.certificates().isEmpty() || Arrays.equals(digest, certificateDigest(key)));
+        }
+        if (Namespace.DS.is(element, "KeyName") && element.getTextContent().startsWith(FINGERPRINT)) {
+            return Optional.of(key -> element.getTextContent().equals(FINGERPRINT + key.fingerprint()));
+        }
+        return Optional.empty();
+    }
+
+    private static byte[] certificateDigest(PublicCredential key) {
+        return Digest.SHA256.of(Certificates.encode(key.certificates().get(0)));
+    }
+}

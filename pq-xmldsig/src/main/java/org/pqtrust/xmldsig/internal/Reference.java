@@ -1,0 +1,82 @@
+package org.pqtrust.xmldsig.internal;
+
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.xml.security.signature.XMLSignatureInput;
+import org.apache.xml.security.signature.XMLSignatureNodeInput;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/**
+ * What a {@code ds:Reference} says to do: which content, which parts removed, written how, and hashed with what.
+ *
+ * @param canonicalization null where the reference names none
+ */
+record Reference(String uri, List<Filter> filters, @Nullable Canonicalization canonicalization, Digest digest) {
+    static Reference read(Element element, Limits limits) {
+        String uri = Dom.attribute(element, "URI");
+        if (uri == null) {
+            throw new PqTrustException(
+                    Reason.REFERENCE_REFUSED,
+                    "A Reference has no URI, so what it covers is unknown; have the sender add one.");
+        }
+        Element transforms = Namespace.DS.optional(element, "Transforms", Reason.SIGNATURE_MALFORMED);
+        List<Element> steps = transforms == null ? List.of() : Dom.children(transforms);
+        Checks.limit(steps.size(), limits.transforms(), "transforms in one reference");
+        List<Filter> filters = new ArrayList<>();
+        Canonicalization canonicalization = null;
+        for (Element step : steps) {
+            if (canonicalization != null || !Namespace.DS.is(step, "Transform")) {
+                throw new PqTrustException(
+                        Reason.SIGNATURE_MALFORMED,
+                        "Transforms must hold only Transform elements, with any canonicalisation last; have the sender correct it.");
+            }
+            if (Canonicalization.isOne(Dom.algorithm(step))) {
+                canonicalization = Canonicalization.read(step);
+            } else {
+                filters.add(Filter.read(step));
+            }
+        }
+        Element method = Namespace.DS.required(element, "DigestMethod", Reason.SIGNATURE_MALFORMED);
+        return new Reference(uri, filters, canonicalization, Digest.forXmlUri(Dom.algorithm(method)));
+    }
+
+    void appendTo(Element signedInfo, byte[] digestValue) {
+        Element element = Namespace.DS.append(signedInfo, "Reference");
+        element.setAttributeNS(null, "URI", uri);
+        if (canonicalization != null) {
+            Element transforms = Namespace.DS.append(element, "Transforms");
+            filters.forEach(filter -> filter.appendTo(transforms));
+            canonicalization.appendTo(transforms, "Transform");
+        }
+        Namespace.DS.appendMethod(element, "DigestMethod", digest.xmlUri());
+        Namespace.DS.appendBase64(element, "DigestValue", digestValue);
+    }
+
+    /** Writes the octets that the digest covers. */
+    void write(Node target, Element signature, OutputStream out) {
+        XMLSignatureInput input = new XMLSignatureNodeInput(target);
+        // XML Signature 1.1, section 4.4.3.3: an empty URI and a bare ID both leave comments out.
+        input.setExcludeComments(true);
+        filters.forEach(filter -> filter.apply(input, signature));
+        Objects.requireNonNullElse(canonicalization, Canonicalization.IMPLIED).write(input, out);
+    }
+
+    byte[] digestOf(Node target, Element signature) {
+        MessageDigest hash = digest.start();
+        write(target, signature, new DigestOutputStream(OutputStream.nullOutputStream(), hash));
+        return hash.digest();
+    }
+}

@@ -1,0 +1,71 @@
+package org.pqtrust.xmldsig.internal;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.util.List;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+
+/** A {@code ds:Signature} whose structure has been read. Its references are out of reach until SignedInfo verifies. */
+final class UnverifiedSignature {
+    private static final Reason MALFORMED = Reason.SIGNATURE_MALFORMED;
+
+    private final Element element;
+    private final Element signedInfo;
+    private final SignatureMethod method;
+    private final byte[] value;
+
+    UnverifiedSignature(Element element) {
+        this.element = element;
+        this.signedInfo = Namespace.DS.required(element, "SignedInfo", MALFORMED);
+        this.method =
+                SignatureMethod.forUri(Dom.algorithm(Namespace.DS.required(signedInfo, "SignatureMethod", MALFORMED)));
+        this.value = Dom.base64(Namespace.DS.required(element, "SignatureValue", MALFORMED), MALFORMED);
+        List<Element> parts = Dom.children(element);
+        for (int i = 0; i < parts.size(); i++) {
+            String expected = i == 0 ? "SignedInfo" : i == 1 ? "SignatureValue" : "Object";
+            if (!Namespace.DS.is(parts.get(i), expected) && !(i == 2 && Namespace.DS.is(parts.get(i), "KeyInfo"))) {
+                throw new PqTrustException(
+                        MALFORMED,
+                        "The Signature has " + quote(parts.get(i).getTagName()) + " where " + expected
+                                + " belongs; have the message sent again.");
+            }
+        }
+    }
+
+    /** Checks the signature value with the trusted keys. What the message says about its key only words the refusal. */
+    AuthenticSignature verify(List<PublicCredential> trusted, Limits limits) {
+        List<Element> references = Namespace.DS.children(signedInfo, "Reference");
+        Checks.limit(references.size(), limits.references(), "references in one signature");
+        if (references.isEmpty()) {
+            throw new PqTrustException(
+                    MALFORMED, "The signature has no Reference and so covers nothing; have the sender sign again.");
+        }
+        byte[] canonical = Canonicalization.read(Namespace.DS.required(signedInfo, "CanonicalizationMethod", MALFORMED))
+                .toBytes(signedInfo);
+        boolean tried = false;
+        for (PublicCredential key : trusted) {
+            if (method.keys().contains(key.algorithm())) {
+                if (method.verifies(key, canonical, value)) {
+                    return new AuthenticSignature(element, method, key, references, limits);
+                }
+                tried = true;
+            }
+        }
+        if (!tried || KeyInfos.namesAnotherKey(element, trusted)) {
+            throw new PqTrustException(
+                    Reason.KEY_UNTRUSTED,
+                    "The " + quote(method.uri())
+                            + " signature was not made with a trusted key; configure the signer's current certificate.");
+        }
+        throw new PqTrustException(
+                Reason.SIGNATURE_INVALID,
+                "The signature does not verify with any trusted key; the message was changed, or the signer's certificate needs updating.");
+    }
+}
