@@ -1,0 +1,95 @@
+package org.pqtrust.xmlenc;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.pqtrust.xmldsig.internal.xml.XmlWriter;
+import org.pqtrust.xmlenc.internal.Decryptor;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+
+/** Decrypts XML documents. Immutable and thread-safe. Verify any outer signature first. */
+public final class XmlDecrypter {
+    private final Decryptor decryptor;
+    private final Policy policy;
+    private final Limits limits;
+
+    private XmlDecrypter(Builder builder) {
+        this.decryptor = new Decryptor(Checks.required(builder.keys, "decryptWith"), builder.limits);
+        this.policy = builder.policy;
+        this.limits = builder.limits;
+    }
+
+    /** Starts a decrypter. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Replaces every {@code xenc:EncryptedData} in the document with its content.
+     *
+     * @throws PqTrustException {@link Reason#DECRYPTION_FAILED}, alike for a wrong key and for any damage
+     */
+    public DecryptedXml decrypt(byte[] xml) {
+        Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
+        List<Element> parts = new ArrayList<>();
+        Dom.forEachElement(document.getDocumentElement(), element -> {
+            if (Namespace.XENC.is(element, "EncryptedData")) {
+                parts.add(element);
+            }
+        });
+        if (parts.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.ENCRYPTION_REQUIRED,
+                    "The document has no EncryptedData; check that it is the encrypted one.");
+        }
+        List<Protection> reached = parts.stream()
+                .map(part -> decryptor.decryptInPlace(part, policy).protection())
+                .toList();
+        return new DecryptedXml(XmlWriter.toBytes(document), Collections.min(reached));
+    }
+
+    /** Collects the settings of an {@link XmlDecrypter}. */
+    public static final class Builder {
+        private final List<PrivateCredential> keys = new ArrayList<>();
+        private Policy policy = Policy.defaults();
+        private Limits limits = Limits.defaults();
+
+        private Builder() {}
+
+        /** Adds our keys. At least one is required. */
+        public Builder decryptWith(PrivateCredential... values) {
+            keys.addAll(List.of(values));
+            return this;
+        }
+
+        /** Sets the policy: by default, classical-only encryption is refused. */
+        public Builder policy(Policy value) {
+            policy = requireNonNull(value);
+            return this;
+        }
+
+        /** Sets the bounds on input. */
+        public Builder limits(Limits value) {
+            limits = requireNonNull(value);
+            return this;
+        }
+
+        /** Checks the settings and builds the decrypter. */
+        public XmlDecrypter build() {
+            return new XmlDecrypter(this);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package org.pqtrust.xmlenc.internal;
+
+import org.pqtrust.core.Reason;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+
+/** The {@code xenc:CipherData} of a key or of content. A {@code CipherReference} is never followed. */
+final class CipherData {
+    private CipherData() {}
+
+    static byte[] read(Element parent) {
+        Element data = Namespace.XENC.required(parent, "CipherData", Reason.DECRYPTION_FAILED);
+        return Dom.base64(
+                Namespace.XENC.required(data, "CipherValue", Reason.DECRYPTION_FAILED), Reason.DECRYPTION_FAILED);
+    }
+
+    static void append(Element parent, byte[] value) {
+        Namespace.XENC.appendBase64(Namespace.XENC.append(parent, "CipherData"), "CipherValue", value);
+    }
+}
