@@ -1,0 +1,26 @@
+package org.pqtrust.saml;
+
+/** A login that {@link ServiceProvider#startLogin} began. */
+public final class LoginRequest {
+    private final PostForm form;
+    private final String state;
+
+    LoginRequest(PostForm form, String state) {
+        this.form = form;
+        this.state = state;
+    }
+
+    /** Returns the signed request, for the browser to post to the identity provider. */
+    public PostForm form() {
+        return form;
+    }
+
+    /**
+     * Returns the secret that ties the login to this browser. Keep it in a cookie ({@code Secure; HttpOnly;
+     * SameSite=None}) or in the browser's session, never in the form or a URL, and give it to {@link
+     * ServiceProvider#finishLogin}.
+     */
+    public String state() {
+        return state;
+    }
+}

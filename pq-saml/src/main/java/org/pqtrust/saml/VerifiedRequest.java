@@ -1,0 +1,59 @@
+package org.pqtrust.saml;
+
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Protection;
+import org.pqtrust.saml.internal.RequestValidator;
+import org.pqtrust.saml.internal.model.RequestData;
+
+/** A signed, fresh request from a trusted service provider. Only {@link IdentityProvider} makes one. */
+public final class VerifiedRequest {
+    private final String issuer;
+    private final RequestData request;
+    private final String consumerUrl;
+    private final Protection signature;
+    private final @Nullable String relayState;
+
+    VerifiedRequest(String issuer, RequestValidator.Accepted accepted, @Nullable String relayState) {
+        this.issuer = issuer;
+        this.request = accepted.request();
+        this.consumerUrl = accepted.consumerUrl();
+        this.signature = accepted.signature().protection();
+        this.relayState = relayState;
+    }
+
+    /** Returns the request's ID. */
+    public String id() {
+        return request.header().id();
+    }
+
+    /** Returns the service provider's entity ID. */
+    public String issuer() {
+        return issuer;
+    }
+
+    /** Returns the registered URL to which the response will go. */
+    public String consumerUrl() {
+        return consumerUrl;
+    }
+
+    /** Returns whether the user must authenticate anew, even with a session. */
+    public boolean forceAuthn() {
+        return request.forceAuthn();
+    }
+
+    /** Returns whether the user must not be shown anything. */
+    public boolean passive() {
+        return request.passive();
+    }
+
+    /** Returns the protection of the request's signature. */
+    public Protection signatureProtection() {
+        return signature;
+    }
+
+    /** No signature covers it, so it is only handed back to the service provider. */
+    @Nullable
+    String relayState() {
+        return relayState;
+    }
+}

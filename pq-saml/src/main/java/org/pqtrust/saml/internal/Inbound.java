@@ -1,0 +1,35 @@
+package org.pqtrust.saml.internal;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.xmldsig.internal.xml.Ids;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+
+/** A parsed message of the expected type, with unique IDs. Nothing in it is verified. */
+public record Inbound(Element root, Ids ids) {
+    public static Inbound parse(byte[] xml, String type, Limits limits) {
+        Document document = XmlParser.parse(xml, limits.messageBytes(), limits);
+        Element root = document.getDocumentElement();
+        if (!Namespace.SAMLP.is(root, type)) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED,
+                    "The document is " + quote(root.getTagName()) + ", not a SAML 2.0 " + type
+                            + "; check that it is the right one.");
+        }
+        return new Inbound(root, Ids.of(document));
+    }
+
+    /** Returns who the message says it is from, to choose the keys that will check that. */
+    public String claimedIssuer() {
+        return Namespace.SAML
+                .required(root, "Issuer", Reason.MESSAGE_MALFORMED)
+                .getTextContent()
+                .strip();
+    }
+}

@@ -1,0 +1,78 @@
+package org.pqtrust.saml.internal;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.SignedParts;
+import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.internal.model.Header;
+import org.pqtrust.saml.internal.model.ResponseData;
+import org.pqtrust.saml.internal.opensaml.MessageWriter;
+import org.pqtrust.xmldsig.internal.EnvelopedSigner;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlWriter;
+import org.pqtrust.xmlenc.internal.Encryptor;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+
+/**
+ * Writes successful responses for one service provider.
+ *
+ * @param encryptor null to leave the assertion in the clear
+ */
+public record ResponseIssuer(
+        EnvelopedSigner signer, SignedParts parts, @Nullable Encryptor encryptor, Timing timing, Duration lifetime) {
+    public static final Duration DEFAULT_LIFETIME = Duration.ofMinutes(5);
+
+    private static final String UNSPECIFIED_CONTEXT = "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified";
+
+    /** Returns the encryptor for these keys, or null if there are none and the policy allows that. */
+    public static @Nullable Encryptor encryptorFor(List<PublicCredential> keys, Policy policy) {
+        if (keys.isEmpty() && policy.requiresEncryption()) {
+            throw new PqTrustException(
+                    Reason.ENCRYPTION_REQUIRED,
+                    "The policy requires encryption and the service provider has no encryption key; give one (encryptionKeys, --encrypt-to).");
+        }
+        return keys.isEmpty() ? null : new Encryptor(keys, policy);
+    }
+
+    public byte[] issue(
+            String issuer, String audience, String recipient, @Nullable String inResponseTo, Authentication user) {
+        Instant now = timing.stamp();
+        Instant end = now.plus(lifetime);
+        Element assertion = MessageWriter.assertion(new AssertionData(
+                Values.newId(),
+                now,
+                issuer,
+                new AssertionData.NameId(user.nameId(), user.nameIdFormat().orElse(null), null, null),
+                List.of(new AssertionData.Bearer(recipient, inResponseTo, null, end)),
+                new AssertionData.Validity(now, end, List.of(List.of(audience))),
+                new AssertionData.Session(
+                        user.authnInstant().orElse(now),
+                        user.sessionIndex().orElseGet(Values::newId),
+                        user.sessionNotOnOrAfter().orElse(null),
+                        user.contextClass().orElse(UNSPECIFIED_CONTEXT)),
+                user.attributes()));
+        if (parts != SignedParts.RESPONSE) {
+            signer.sign(assertion);
+        }
+        Element response = MessageWriter.response(new ResponseData(
+                new Header(Values.newId(), now, issuer, recipient), inResponseTo, List.of(ResponseData.SUCCESS), null));
+        Document document = response.getOwnerDocument();
+        if (encryptor == null) {
+            response.appendChild(document.adoptNode(assertion));
+        } else {
+            Namespace.SAML.append(response, "EncryptedAssertion").appendChild(encryptor.encrypt(assertion, document));
+        }
+        if (parts != SignedParts.ASSERTION) {
+            signer.sign(response);
+        }
+        return XmlWriter.toBytes(document);
+    }
+}

@@ -1,0 +1,108 @@
+package org.pqtrust.saml.internal;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.internal.opensaml.MessageReader;
+import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Ids;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmlenc.internal.Decryptor;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/** Checks a response from one identity provider: everything but replay, which needs state. */
+public final class ResponseValidator {
+    /**
+     * A response that passed.
+     *
+     * @param acceptableUntil until when it could pass again, and so must be remembered
+     */
+    public record Accepted(
+            AssertionData assertion,
+            EnvelopedVerifier.Result signature,
+            Decryptor.@Nullable Result encryption,
+            Instant acceptableUntil) {}
+
+    private record Opened(
+            Element assertion, EnvelopedVerifier.@Nullable Result signature, Decryptor.@Nullable Result encryption) {}
+
+    private final EnvelopedVerifier verifier;
+    private final Decryptor decryptor;
+    private final Policy policy;
+    private final Timing timing;
+
+    public ResponseValidator(
+            List<PublicCredential> trusted, Decryptor decryptor, Policy policy, Timing timing, Limits limits) {
+        this.verifier = new EnvelopedVerifier(trusted, policy, limits);
+        this.decryptor = decryptor;
+        this.policy = policy;
+        this.timing = timing;
+    }
+
+    public Accepted validate(Inbound message, Expectations expected) {
+        Element root = message.root();
+        EnvelopedVerifier.Result outer = verifier.verifyIfSigned(root);
+        List<Element> carried = Namespace.SAML.children(root, "Assertion");
+        carried.addAll(Namespace.SAML.children(root, "EncryptedAssertion"));
+        if (carried.size() > 1) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "The response has " + carried.size() + " assertions; have the identity provider send one.");
+        }
+        if (carried.isEmpty()) {
+            ProfileRules.checkStatus(MessageReader.response(root), outer != null);
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED,
+                    "The response reports success and has no assertion; have the identity provider send one.");
+        }
+        Opened opened = open(carried.get(0), message.ids(), outer != null);
+        EnvelopedVerifier.Result signature = verifier.strongest("assertion", outer, opened.signature());
+
+        AssertionData assertion = MessageReader.assertion(opened.assertion());
+        Dom.remove(carried.get(0));
+        ProfileRules rules = new ProfileRules(expected, timing);
+        rules.checkResponse(MessageReader.response(root), outer != null, assertion.issuer());
+        return new Accepted(assertion, signature, opened.encryption(), rules.checkAssertion(assertion));
+    }
+
+    private Opened open(Element carried, Ids ids, boolean responseSigned) {
+        if (Namespace.SAML.is(carried, "Assertion")) {
+            if (policy.requiresEncryption()) {
+                throw new PqTrustException(
+                        Reason.ENCRYPTION_REQUIRED,
+                        "The assertion is not encrypted and the policy requires that; give the identity provider your encryption certificate.");
+            }
+            return new Opened(carried, verifier.verifyIfSigned(carried), null);
+        }
+        Decryptor.Result decrypted = decryptor.decryptInPlace(
+                Namespace.XENC.required(carried, "EncryptedData", Reason.MESSAGE_MALFORMED), policy);
+        List<Node> elements =
+                decrypted.nodes().stream().filter(Element.class::isInstance).toList();
+        if (elements.size() != 1 || !Namespace.SAML.is(elements.get(0), "Assertion")) {
+            throw Decryptor.failed();
+        }
+        Element assertion = (Element) elements.get(0);
+        // Anyone can alter unsigned CBC, and learn the plaintext from which check then fails. Until a signature has
+        // verified, they must all look like one.
+        boolean malleable = !responseSigned && !decrypted.authenticated();
+        EnvelopedVerifier.Result signature;
+        try {
+            ids.addAll(assertion);
+            signature = verifier.verifyIfSigned(assertion);
+        } catch (PqTrustException e) {
+            throw malleable ? Decryptor.failed() : e;
+        }
+        if (malleable && signature == null) {
+            throw Decryptor.failed();
+        }
+        return new Opened(assertion, signature, decrypted);
+    }
+}

@@ -1,0 +1,21 @@
+package org.pqtrust.saml.internal;
+
+import java.util.List;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.KeyHint;
+import org.pqtrust.xmldsig.internal.EnvelopedSigner;
+
+/** Chooses how SAML messages name their signing key. */
+public final class Signers {
+    private Signers() {}
+
+    /** Classical libraries may look for the certificate. Post-quantum partners hold it already, and it is 4 to 8 kB. */
+    public static EnvelopedSigner of(List<PrivateCredential> keys, Policy policy) {
+        keys.forEach(key -> Checks.keyStrength(policy, key.algorithm()));
+        boolean classical = keys.stream().anyMatch(key -> key.algorithm().protection() == Protection.CLASSICAL);
+        return new EnvelopedSigner(keys, classical ? KeyHint.CERTIFICATE : KeyHint.DIGEST);
+    }
+}

@@ -1,0 +1,84 @@
+package org.pqtrust.saml.internal;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+
+/** Checks on the values that callers configure, and the IDs that we make up. */
+public final class Values {
+    /** SAML core 8.3.6. */
+    private static final int LONGEST_ENTITY_ID = 1024;
+
+    private Values() {}
+
+    /** Returns an XML ID with the 160 random bits that SAML core 1.3.4 recommends. */
+    public static String newId() {
+        return "_" + HexFormat.of().formatHex(Providers.randomBytes(20));
+    }
+
+    public static String entityId(String value) {
+        if (token(value, "entity ID").length() > LONGEST_ENTITY_ID) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The entity ID " + quote(value) + " is too long; use at most " + LONGEST_ENTITY_ID
+                            + " characters.");
+        }
+        return value;
+    }
+
+    /** Accepts an identifier. White space around one is refused, because readers trim it. */
+    public static String token(String value, String what) {
+        if (value.isEmpty() || !value.equals(value.strip())) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The " + what + " " + quote(value) + " is empty or has white space around it; correct it.");
+        }
+        return Dom.checkText(value, what);
+    }
+
+    /** Accepts only http and https, because the URL becomes the action of a form that submits itself. */
+    public static String url(String value, String what) {
+        boolean valid;
+        try {
+            URI uri = new URI(token(value, what));
+            valid = uri.getRawAuthority() != null
+                    && ("https".equalsIgnoreCase(uri.getScheme()) || "http".equalsIgnoreCase(uri.getScheme()));
+        } catch (URISyntaxException e) {
+            valid = false;
+        }
+        if (!valid) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The " + what + " " + quote(value)
+                            + " is not a web address; write it like https://example.org/path.");
+        }
+        return value;
+    }
+
+    public static Duration between(Duration value, Duration least, Duration most, String what) {
+        if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The " + what + " must be from " + least.toSeconds() + " to " + most.toSeconds() + " seconds.");
+        }
+        return value;
+    }
+
+    /** Refuses a field that is not as expected. {@code fix} completes the sentence. */
+    static void expect(Reason reason, String field, @Nullable String actual, @Nullable String expected, String fix) {
+        if (!Objects.equals(actual, expected)) {
+            throw new PqTrustException(
+                    reason,
+                    field + " is " + quote(actual) + " where " + quote(expected) + " is expected; " + fix + ".");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package org.pqtrust.saml.internal.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An assertion about one authentication. */
+public record AssertionData(
+        String id,
+        Instant issueInstant,
+        String issuer,
+        NameId nameId,
+        List<Bearer> confirmations,
+        Validity conditions,
+        Session session,
+        Map<String, List<String>> attributes) {
+
+    /** The subject's identifier. */
+    public record NameId(
+            String value,
+            @Nullable String format,
+            @Nullable String qualifier,
+            @Nullable String spQualifier) {}
+
+    /** A bearer SubjectConfirmation. */
+    public record Bearer(
+            @Nullable String recipient,
+            @Nullable String inResponseTo,
+            @Nullable Instant notBefore,
+            @Nullable Instant notOnOrAfter) {}
+
+    /**
+     * The Conditions.
+     *
+     * @param audiences one list for each AudienceRestriction
+     */
+    public record Validity(
+            @Nullable Instant notBefore, @Nullable Instant notOnOrAfter, List<List<String>> audiences) {}
+
+    /** The AuthnStatement. */
+    public record Session(
+            Instant authnInstant,
+            @Nullable String index,
+            @Nullable Instant notOnOrAfter,
+            @Nullable String contextClass) {}
+}

@@ -1,0 +1,12 @@
+package org.pqtrust.saml.internal.model;
+
+import org.jspecify.annotations.Nullable;
+
+/** An AuthnRequest. */
+public record RequestData(
+        Header header,
+        @Nullable String consumerUrl,
+        @Nullable Integer consumerIndex,
+        @Nullable String binding,
+        boolean forceAuthn,
+        boolean passive) {}

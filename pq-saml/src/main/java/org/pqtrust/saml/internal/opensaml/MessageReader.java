@@ -1,0 +1,178 @@
+package org.pqtrust.saml.internal.opensaml;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.opensaml.core.xml.XMLObject;
+import org.opensaml.saml.saml2.core.Assertion;
+import org.opensaml.saml.saml2.core.AttributeStatement;
+import org.opensaml.saml.saml2.core.AuthnContextClassRef;
+import org.opensaml.saml.saml2.core.AuthnRequest;
+import org.opensaml.saml.saml2.core.AuthnStatement;
+import org.opensaml.saml.saml2.core.Conditions;
+import org.opensaml.saml.saml2.core.Issuer;
+import org.opensaml.saml.saml2.core.NameID;
+import org.opensaml.saml.saml2.core.NameIDType;
+import org.opensaml.saml.saml2.core.Response;
+import org.opensaml.saml.saml2.core.Status;
+import org.opensaml.saml.saml2.core.StatusCode;
+import org.opensaml.saml.saml2.core.Subject;
+import org.opensaml.saml.saml2.core.SubjectConfirmation;
+import org.opensaml.saml.saml2.core.SubjectConfirmationData;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.internal.model.Header;
+import org.pqtrust.saml.internal.model.RequestData;
+import org.pqtrust.saml.internal.model.ResponseData;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.w3c.dom.Element;
+
+/** Reads messages into the model. Each method changes the element that it is given. */
+public final class MessageReader {
+    private MessageReader() {}
+
+    public static RequestData request(Element element) {
+        AuthnRequest request = OpenSaml.unmarshall(element, AuthnRequest.class);
+        return new RequestData(
+                header(element, request.getIssueInstant(), request.getIssuer()),
+                request.getAssertionConsumerServiceURL(),
+                request.getAssertionConsumerServiceIndex(),
+                request.getProtocolBinding(),
+                Boolean.TRUE.equals(request.isForceAuthn()),
+                Boolean.TRUE.equals(request.isPassive()));
+    }
+
+    public static ResponseData response(Element element) {
+        Response response = OpenSaml.unmarshall(element, Response.class);
+        Status status = present(response.getStatus(), "Status");
+        List<String> codes = new ArrayList<>();
+        for (StatusCode code = present(status.getStatusCode(), "StatusCode");
+                code != null;
+                code = code.getStatusCode()) {
+            codes.add(present(code.getValue(), "StatusCode value"));
+        }
+        return new ResponseData(
+                header(element, response.getIssueInstant(), response.getIssuer()),
+                response.getInResponseTo(),
+                codes,
+                status.getStatusMessage() == null ? null : text(status.getStatusMessage()));
+    }
+
+    public static AssertionData assertion(Element element) {
+        Assertion assertion = OpenSaml.unmarshall(element, Assertion.class);
+        Header header = header(element, assertion.getIssueInstant(), assertion.getIssuer());
+        Subject subject = present(assertion.getSubject(), "Subject");
+        return new AssertionData(
+                header.id(),
+                header.issueInstant(),
+                present(header.issuer(), "Issuer in its assertion"),
+                nameId(present(subject.getNameID(), "NameID")),
+                bearers(subject),
+                validity(assertion.getConditions()),
+                session(assertion.getAuthnStatements()),
+                attributes(assertion));
+    }
+
+    private static Header header(Element element, @Nullable Instant issueInstant, @Nullable Issuer issuer) {
+        if (!"2.0".equals(Dom.attribute(element, "Version"))) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED,
+                    "The " + element.getLocalName() + " has version " + quote(Dom.attribute(element, "Version"))
+                            + "; only SAML 2.0 is read.");
+        }
+        // SAML profiles 4.1.4.1 and 4.1.4.2.
+        if (issuer != null && issuer.getFormat() != null && !NameIDType.ENTITY.equals(issuer.getFormat())) {
+            throw new PqTrustException(
+                    Reason.ISSUER_MISMATCH,
+                    "The Issuer has the format " + quote(issuer.getFormat())
+                            + " and so names no entity; have the sender leave the format out.");
+        }
+        return new Header(
+                present(Dom.attribute(element, "ID"), "ID"),
+                present(issueInstant, "IssueInstant"),
+                issuer == null ? null : issuer.getValue(),
+                Dom.attribute(element, "Destination"));
+    }
+
+    private static AssertionData.NameId nameId(NameID name) {
+        present(name.getValue(), "NameID value");
+        return new AssertionData.NameId(
+                text(name), name.getFormat(), name.getNameQualifier(), name.getSPNameQualifier());
+    }
+
+    private static List<AssertionData.Bearer> bearers(Subject subject) {
+        List<AssertionData.Bearer> bearers = new ArrayList<>();
+        for (SubjectConfirmation confirmation : subject.getSubjectConfirmations()) {
+            SubjectConfirmationData data = confirmation.getSubjectConfirmationData();
+            if (SubjectConfirmation.METHOD_BEARER.equals(confirmation.getMethod()) && data != null) {
+                bearers.add(new AssertionData.Bearer(
+                        data.getRecipient(), data.getInResponseTo(), data.getNotBefore(), data.getNotOnOrAfter()));
+            }
+        }
+        return bearers;
+    }
+
+    private static AssertionData.Validity validity(@Nullable Conditions conditions) {
+        if (conditions == null) {
+            return new AssertionData.Validity(null, null, List.of());
+        }
+        List<List<String>> audiences = conditions.getAudienceRestrictions().stream()
+                .map(restriction -> restriction.getAudiences().stream()
+                        .map(audience -> text(audience).strip())
+                        .toList())
+                .toList();
+        return new AssertionData.Validity(conditions.getNotBefore(), conditions.getNotOnOrAfter(), audiences);
+    }
+
+    /** Takes the first statement, and the earliest session end of all (SAML profiles 4.1.4.3). */
+    private static AssertionData.Session session(List<AuthnStatement> statements) {
+        AuthnStatement first = present(statements.isEmpty() ? null : statements.get(0), "AuthnStatement");
+        AuthnContextClassRef context =
+                first.getAuthnContext() == null ? null : first.getAuthnContext().getAuthnContextClassRef();
+        return new AssertionData.Session(
+                present(first.getAuthnInstant(), "AuthnInstant"),
+                first.getSessionIndex(),
+                statements.stream()
+                        .map(AuthnStatement::getSessionNotOnOrAfter)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null),
+                context == null ? null : text(context).strip());
+    }
+
+    private static Map<String, List<String>> attributes(Assertion assertion) {
+        Map<String, List<String>> attributes = new LinkedHashMap<>();
+        for (AttributeStatement statement : assertion.getAttributeStatements()) {
+            for (org.opensaml.saml.saml2.core.Attribute attribute : statement.getAttributes()) {
+                List<String> values = attributes.computeIfAbsent(
+                        present(attribute.getName(), "Attribute name"), name -> new ArrayList<>());
+                attribute.getAttributeValues().forEach(value -> values.add(text(value)));
+            }
+        }
+        attributes.replaceAll((name, values) -> List.copyOf(values));
+        return Collections.unmodifiableMap(attributes);
+    }
+
+    /** OpenSAML trims text, which would make "admin " the same user as "admin". */
+    private static String text(XMLObject object) {
+        return requireNonNull(object.getDOM()).getTextContent();
+    }
+
+    private static <T> T present(@Nullable T value, String name) {
+        if (value == null || "".equals(value)) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED, "The message has no " + name + "; have the sender add it.");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,160 @@
+package org.pqtrust.saml.internal.opensaml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.opensaml.saml.saml2.core.Assertion;
+import org.opensaml.saml.saml2.core.Attribute;
+import org.opensaml.saml.saml2.core.AttributeStatement;
+import org.opensaml.saml.saml2.core.Audience;
+import org.opensaml.saml.saml2.core.AudienceRestriction;
+import org.opensaml.saml.saml2.core.AuthnContext;
+import org.opensaml.saml.saml2.core.AuthnContextClassRef;
+import org.opensaml.saml.saml2.core.AuthnRequest;
+import org.opensaml.saml.saml2.core.AuthnStatement;
+import org.opensaml.saml.saml2.core.Conditions;
+import org.opensaml.saml.saml2.core.Issuer;
+import org.opensaml.saml.saml2.core.NameID;
+import org.opensaml.saml.saml2.core.Response;
+import org.opensaml.saml.saml2.core.Status;
+import org.opensaml.saml.saml2.core.StatusCode;
+import org.opensaml.saml.saml2.core.Subject;
+import org.opensaml.saml.saml2.core.SubjectConfirmation;
+import org.opensaml.saml.saml2.core.SubjectConfirmationData;
+import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.internal.model.RequestData;
+import org.pqtrust.saml.internal.model.ResponseData;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+
+/** Writes the model as unsigned messages, each the root of a new document. */
+public final class MessageWriter {
+    private MessageWriter() {}
+
+    public static Element request(RequestData data) {
+        AuthnRequest request = OpenSaml.build(AuthnRequest.DEFAULT_ELEMENT_NAME, AuthnRequest.class);
+        request.setID(data.header().id());
+        request.setIssueInstant(data.header().issueInstant());
+        request.setIssuer(issuer(data.header().issuer()));
+        request.setDestination(data.header().destination());
+        request.setAssertionConsumerServiceURL(data.consumerUrl());
+        request.setProtocolBinding(data.binding());
+        return OpenSaml.marshall(request);
+    }
+
+    public static Element response(ResponseData data) {
+        Response response = OpenSaml.build(Response.DEFAULT_ELEMENT_NAME, Response.class);
+        response.setID(data.header().id());
+        response.setIssueInstant(data.header().issueInstant());
+        response.setIssuer(issuer(data.header().issuer()));
+        response.setDestination(data.header().destination());
+        response.setInResponseTo(data.inResponseTo());
+        StatusCode code = null;
+        for (int i = data.status().size() - 1; i >= 0; i--) {
+            StatusCode outer = OpenSaml.build(StatusCode.DEFAULT_ELEMENT_NAME, StatusCode.class);
+            outer.setValue(data.status().get(i));
+            outer.setStatusCode(code);
+            code = outer;
+        }
+        Status status = OpenSaml.build(Status.DEFAULT_ELEMENT_NAME, Status.class);
+        status.setStatusCode(code);
+        response.setStatus(status);
+        return OpenSaml.marshall(response);
+    }
+
+    public static Element assertion(AssertionData data) {
+        Assertion assertion = OpenSaml.build(Assertion.DEFAULT_ELEMENT_NAME, Assertion.class);
+        assertion.setID(data.id());
+        assertion.setIssueInstant(data.issueInstant());
+        assertion.setIssuer(issuer(data.issuer()));
+        assertion.setSubject(subject(data));
+        assertion.setConditions(conditions(data.conditions()));
+        assertion.getAuthnStatements().add(statement(data.session()));
+        AttributeStatement statement =
+                OpenSaml.build(AttributeStatement.DEFAULT_ELEMENT_NAME, AttributeStatement.class);
+        IdentityHashMap<Attribute, List<String>> values = new IdentityHashMap<>();
+        data.attributes().forEach((name, texts) -> {
+            Attribute attribute = OpenSaml.build(Attribute.DEFAULT_ELEMENT_NAME, Attribute.class);
+            attribute.setName(name);
+            attribute.setNameFormat(name.contains(":") ? Attribute.URI_REFERENCE : Attribute.BASIC);
+            statement.getAttributes().add(attribute);
+            values.put(attribute, texts);
+        });
+        if (!values.isEmpty()) {
+            assertion.getAttributeStatements().add(statement);
+        }
+        Element element = OpenSaml.marshall(assertion);
+        // The user's own text goes straight into the DOM, because OpenSAML would trim it.
+        requireNonNull(assertion.getSubject().getNameID().getDOM())
+                .setTextContent(data.nameId().value());
+        values.forEach(
+                (attribute, texts) -> texts.forEach(text -> appendValue(requireNonNull(attribute.getDOM()), text)));
+        return element;
+    }
+
+    private static void appendValue(Element attribute, String text) {
+        Element value = attribute
+                .getOwnerDocument()
+                .createElementNS(Namespace.SAML.uri(), attribute.getPrefix() + ":AttributeValue");
+        attribute.appendChild(value).setTextContent(text);
+    }
+
+    private static Issuer issuer(@Nullable String entityId) {
+        Issuer issuer = OpenSaml.build(Issuer.DEFAULT_ELEMENT_NAME, Issuer.class);
+        issuer.setValue(entityId);
+        return issuer;
+    }
+
+    private static Subject subject(AssertionData data) {
+        Subject subject = OpenSaml.build(Subject.DEFAULT_ELEMENT_NAME, Subject.class);
+        NameID name = OpenSaml.build(NameID.DEFAULT_ELEMENT_NAME, NameID.class);
+        name.setFormat(data.nameId().format());
+        subject.setNameID(name);
+        for (AssertionData.Bearer bearer : data.confirmations()) {
+            SubjectConfirmationData details =
+                    OpenSaml.build(SubjectConfirmationData.DEFAULT_ELEMENT_NAME, SubjectConfirmationData.class);
+            details.setRecipient(bearer.recipient());
+            details.setInResponseTo(bearer.inResponseTo());
+            details.setNotOnOrAfter(bearer.notOnOrAfter());
+            SubjectConfirmation confirmation =
+                    OpenSaml.build(SubjectConfirmation.DEFAULT_ELEMENT_NAME, SubjectConfirmation.class);
+            confirmation.setMethod(SubjectConfirmation.METHOD_BEARER);
+            confirmation.setSubjectConfirmationData(details);
+            subject.getSubjectConfirmations().add(confirmation);
+        }
+        return subject;
+    }
+
+    private static Conditions conditions(AssertionData.Validity validity) {
+        Conditions conditions = OpenSaml.build(Conditions.DEFAULT_ELEMENT_NAME, Conditions.class);
+        conditions.setNotBefore(validity.notBefore());
+        conditions.setNotOnOrAfter(validity.notOnOrAfter());
+        for (List<String> entityIds : validity.audiences()) {
+            AudienceRestriction restriction =
+                    OpenSaml.build(AudienceRestriction.DEFAULT_ELEMENT_NAME, AudienceRestriction.class);
+            for (String entityId : entityIds) {
+                Audience audience = OpenSaml.build(Audience.DEFAULT_ELEMENT_NAME, Audience.class);
+                audience.setURI(entityId);
+                restriction.getAudiences().add(audience);
+            }
+            conditions.getConditions().add(restriction);
+        }
+        return conditions;
+    }
+
+    private static AuthnStatement statement(AssertionData.Session session) {
+        AuthnContextClassRef contextClass =
+                OpenSaml.build(AuthnContextClassRef.DEFAULT_ELEMENT_NAME, AuthnContextClassRef.class);
+        contextClass.setURI(session.contextClass());
+        AuthnContext context = OpenSaml.build(AuthnContext.DEFAULT_ELEMENT_NAME, AuthnContext.class);
+        context.setAuthnContextClassRef(contextClass);
+        AuthnStatement statement = OpenSaml.build(AuthnStatement.DEFAULT_ELEMENT_NAME, AuthnStatement.class);
+        statement.setAuthnInstant(session.authnInstant());
+        statement.setSessionIndex(session.index());
+        statement.setSessionNotOnOrAfter(session.notOnOrAfter());
+        statement.setAuthnContext(context);
+        return statement;
+    }
+}

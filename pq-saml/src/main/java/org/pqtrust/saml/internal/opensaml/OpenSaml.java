@@ -1,0 +1,94 @@
+package org.pqtrust.saml.internal.opensaml;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import javax.xml.namespace.QName;
+import org.opensaml.core.config.ConfigurationService;
+import org.opensaml.core.config.InitializationException;
+import org.opensaml.core.config.InitializationService;
+import org.opensaml.core.xml.XMLObject;
+import org.opensaml.core.xml.config.AbstractXMLObjectProviderInitializer;
+import org.opensaml.core.xml.config.XMLObjectProviderRegistry;
+import org.opensaml.core.xml.io.MarshallingException;
+import org.opensaml.core.xml.io.UnmarshallingException;
+import org.opensaml.core.xml.util.XMLObjectSupport;
+import org.opensaml.saml.saml2.core.Response;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.w3c.dom.Element;
+
+/** OpenSAML's one-time set-up, and the two directions between its objects and the DOM. */
+final class OpenSaml {
+    private static volatile boolean ready;
+
+    private OpenSaml() {}
+
+    static <T extends XMLObject> T build(QName name, Class<T> type) {
+        initialize();
+        return type.cast(XMLObjectSupport.buildXMLObject(name));
+    }
+
+    /** Returns the root of a new document. */
+    static Element marshall(XMLObject object) {
+        try {
+            return requireNonNull(XMLObjectSupport.getMarshaller(object)).marshall(object, XmlParser.newDocument());
+        } catch (MarshallingException e) {
+            throw new IllegalStateException("OpenSAML cannot write a message that we built", e);
+        }
+    }
+
+    /** Reads an element, which is changed on the way: verify its signature first. */
+    static <T extends XMLObject> T unmarshall(Element element, Class<T> type) {
+        initialize();
+        Screening.apply(element);
+        try {
+            return type.cast(
+                    requireNonNull(XMLObjectSupport.getUnmarshaller(element)).unmarshall(element));
+        } catch (UnmarshallingException | RuntimeException e) {
+            // OpenSAML reports a bad date, number or version with assorted unchecked exceptions.
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED,
+                    "The " + element.getLocalName() + " is not valid SAML 2.0 (" + quote(e.getMessage())
+                            + "); have the sender correct it.");
+        }
+    }
+
+    /** Loads only the object providers that we use, and none if the application has set OpenSAML up itself. */
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral")
+    private static void initialize() {
+        if (ready) {
+            return;
+        }
+        // The lock that OpenSAML's own set-up takes.
+        synchronized (InitializationService.class) {
+            XMLObjectProviderRegistry registry = ConfigurationService.get(XMLObjectProviderRegistry.class);
+            if (registry == null || registry.getBuilderFactory().getBuilder(Response.DEFAULT_ELEMENT_NAME) == null) {
+                load();
+            }
+            ready = true;
+        }
+    }
+
+    private static void load() {
+        Thread thread = Thread.currentThread();
+        ClassLoader original = thread.getContextClassLoader();
+        // OpenSAML finds its resources through the context class loader, which in a container may not see its jars.
+        thread.setContextClassLoader(OpenSaml.class.getClassLoader());
+        try {
+            new AbstractXMLObjectProviderInitializer() {
+                @Override
+                protected String[] getConfigResources() {
+                    return new String[] {
+                        "/default-config.xml", "/saml2-assertion-config.xml", "/saml2-protocol-config.xml"
+                    };
+                }
+            }.init();
+        } catch (InitializationException e) {
+            throw new IllegalStateException("OpenSAML did not start; check that its jars are complete", e);
+        } finally {
+            thread.setContextClassLoader(original);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package org.pqtrust.saml;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.testing.Edits;
+import org.pqtrust.testing.TestKeys;
+import org.pqtrust.xmldsig.XmlSigner;
+
+/** An identity provider and a service provider that trust each other, on a clock that a test moves. */
+final class Federation extends Clock {
+    static final String IDP = "https://idp.example.org";
+    static final String LOGIN_URL = IDP + "/login";
+    static final String SP = "https://sp.example.org";
+    static final String ACS = SP + "/acs";
+
+    Instant now = Instant.parse("2030-01-31T12:00:00Z");
+    List<Algorithm> signing = List.of(Algorithm.ML_DSA_44);
+    List<Algorithm> encryption = List.of(Algorithm.ML_KEM_512);
+    SignedParts parts = SignedParts.RESPONSE;
+    Policy policy = Policy.defaults();
+
+    ServiceProvider.Builder spBuilder() {
+        return ServiceProvider.builder()
+                .entityId(SP)
+                .consumerUrl(ACS)
+                .clock(this)
+                .signWith(own(signing, "sp"))
+                .decryptWith(own(encryption, "sp-encryption"))
+                .trust(TrustedIdp.builder(IDP)
+                        .loginUrl(LOGIN_URL)
+                        .signingKeys(theirs(signing, "idp"))
+                        .policy(policy)
+                        .build());
+    }
+
+    ServiceProvider sp() {
+        return spBuilder().build();
+    }
+
+    IdentityProvider idp() {
+        return IdentityProvider.builder()
+                .entityId(IDP)
+                .loginUrl(LOGIN_URL)
+                .clock(this)
+                .signWith(own(signing, "idp"))
+                .trust(TrustedSp.builder(SP)
+                        .consumerUrl(ACS)
+                        .consumerUrl(ACS + "2")
+                        .signingKeys(theirs(signing, "sp"))
+                        .encryptionKeys(theirs(encryption, "sp-encryption"))
+                        .signedParts(parts)
+                        .policy(policy)
+                        .build())
+                .build();
+    }
+
+    PostForm answer(LoginRequest request, Authentication user) {
+        IdentityProvider idp = idp();
+        return idp.respond(idp.verifyRequest(request.form().fields()), user);
+    }
+
+    String answer(LoginRequest request) {
+        return xml(answer(request, Authentication.of("alice")));
+    }
+
+    /** Signs the root of an edited message anew with a party's real keys. */
+    String signAs(String party, String xml) {
+        return Edits.text(
+                XmlSigner.builder().signWith(own(signing, party)).build().sign(Edits.bytes(unsigned(xml))));
+    }
+
+    static String unsigned(String xml) {
+        return xml.replaceFirst("(?s)<ds:Signature .*?</ds:Signature>", "");
+    }
+
+    static String xml(PostForm form) {
+        return Edits.text(
+                Base64.getDecoder().decode(form.fields().values().iterator().next()));
+    }
+
+    static Map<String, String> field(String name, String xml) {
+        return Map.of(name, Base64.getEncoder().encodeToString(Edits.bytes(xml)));
+    }
+
+    static PrivateCredential[] own(List<Algorithm> algorithms, String party) {
+        return algorithms.stream()
+                .map(algorithm -> TestKeys.key(algorithm, party))
+                .toArray(PrivateCredential[]::new);
+    }
+
+    static PublicCredential[] theirs(List<Algorithm> algorithms, String party) {
+        return Stream.of(own(algorithms, party))
+                .map(PrivateCredential::publicCredential)
+                .toArray(PublicCredential[]::new);
+    }
+
+    @Override
+    public Instant instant() {
+        return now;
+    }
+
+    @Override
+    public ZoneId getZone() {
+        return ZoneOffset.UTC;
+    }
+
+    @Override
+    public Clock withZone(ZoneId zone) {
+        throw new UnsupportedOperationException();
+    }
+}

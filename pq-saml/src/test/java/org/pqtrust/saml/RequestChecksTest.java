@@ -1,0 +1,76 @@
+package org.pqtrust.saml;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.pqtrust.testing.Edits.replace;
+import static org.pqtrust.testing.Refusals.assertRefused;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.pqtrust.core.Reason;
+
+class RequestChecksTest {
+    private final Federation federation = new Federation();
+    private final String request =
+            Federation.xml(federation.sp().startLogin(Federation.IDP).form());
+    private final IdentityProvider idp = federation.idp();
+
+    private VerifiedRequest verify(String xml) {
+        return idp.verifyRequest(Federation.field("SAMLRequest", xml));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "PARTNER_UNKNOWN | >https://sp.example.org< | >https://stranger.example.org<",
+                "MESSAGE_MALFORMED | <saml2:Issuer.*</saml2:Issuer> | ''",
+                "MESSAGE_MALFORMED | Version=\"2.0\" | Version=\"1.1\"",
+                "DESTINATION_MISMATCH | /login | /other",
+                "DESTINATION_MISMATCH | Destination=\"[^\"]*\" | ''",
+                "RECIPIENT_MISMATCH | /acs | /acs/../other",
+                "RECIPIENT_MISMATCH | AssertionConsumerServiceURL=\"[^\"]*\" | AssertionConsumerServiceIndex=\"2\"",
+                "MESSAGE_UNSUPPORTED | HTTP-POST | HTTP-Artifact",
+                "EXPIRED | T12:00:00 | T11:53:00",
+                "NOT_YET_VALID | T12:00:00 | T12:02:01"
+            })
+    void aSignedRequestThatBreaksARuleIsRefused(Reason reason, String pattern, String replacement) {
+        assertRefused(reason, () -> verify(federation.signAs("sp", replace(request, pattern, replacement))));
+    }
+
+    @Test
+    void onlyTheSpsOwnSignatureCounts() {
+        assertRefused(Reason.SIGNATURE_MISSING, () -> verify(Federation.unsigned(request)));
+        assertRefused(Reason.DIGEST_MISMATCH, () -> verify(replace(request, "/acs", "/acs2")));
+        assertRefused(Reason.KEY_UNTRUSTED, () -> verify(federation.signAs("idp", request)));
+    }
+
+    @Test
+    void aRequestIsAcceptedOnce() {
+        assertThat(verify(request).issuer()).isEqualTo(Federation.SP);
+        federation.now = federation.now.plusSeconds(7 * 60 - 1);
+        assertRefused(Reason.REPLAYED, () -> verify(request));
+    }
+
+    @Test
+    void theRequestChoosesAmongRegisteredUrlsAndItsFlagsAreShown() {
+        VerifiedRequest verified = verify(federation.signAs(
+                "sp",
+                replace(
+                        request,
+                        "AssertionConsumerServiceURL=\"[^\"]*\"",
+                        "AssertionConsumerServiceIndex=\"1\" ForceAuthn=\"1\"")));
+        assertThat(verified.forceAuthn()).isTrue();
+        assertThat(verified.passive()).isFalse();
+        assertThat(idp.respond(verified, Authentication.of("alice")).action()).isEqualTo(Federation.ACS + "2");
+    }
+
+    @Test
+    void aFormWithoutAMessageIsRefused() {
+        assertRefused(Reason.MESSAGE_MALFORMED, () -> idp.verifyRequest(Map.of()));
+        assertRefused(Reason.MESSAGE_MALFORMED, () -> idp.verifyRequest(Map.of("SAMLRequest", "%%%")));
+        assertRefused(Reason.MESSAGE_MALFORMED, () -> verify("<other/>"));
+        assertRefused(Reason.LIMIT_EXCEEDED, () -> verify(request + " ".repeat(4 << 20)));
+    }
+}
