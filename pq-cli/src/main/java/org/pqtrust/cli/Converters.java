@@ -1,0 +1,40 @@
+package org.pqtrust.cli;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.stream.Stream;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+
+/** Reads option values of our own types. */
+final class Converters {
+    private Converters() {}
+
+    static Protection protection(String label) {
+        return Stream.of(Protection.values())
+                .filter(protection -> protection.label().equalsIgnoreCase(label))
+                .findFirst()
+                .orElseThrow(() -> new PqTrustException(
+                        Reason.INVALID_ARGUMENT,
+                        "There is no level " + quote(label) + "; use classical, post-quantum or hybrid."));
+    }
+
+    /** A date alone is its first moment in UTC. A time without a zone is ambiguous, and refused. */
+    static Instant instant(String text) {
+        try {
+            return text.length() == 10
+                    ? LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant()
+                    : OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    quote(text) + " is not a time with a zone; write it like 2030-01-31T12:00:00Z.");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.pqtrust.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Protection;
+import org.pqtrust.saml.VerifiedLogin;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Run a login between a real IdP and SP over loopback HTTP, and show each step.")
+final class DemoCommand extends Action {
+    @Option(names = "--mode", paramLabel = "MODE", description = "pure (default) or classical.")
+    DemoMode mode = DemoMode.PURE;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Keep the keys, certificates and messages in this folder.")
+    @Nullable
+    Path out;
+
+    @Override
+    void run(Terminal terminal) {
+        DemoKeys keys = DemoKeys.generate(mode);
+        DemoLogin login = DemoLogin.run(keys);
+        if (out != null) {
+            login.save(out, keys);
+        }
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("STEP", "ALGORITHMS", "BYTES", "TIME"));
+        List<Map<String, Object>> steps = new ArrayList<>();
+        for (DemoLogin.Step step : login.steps()) {
+            rows.add(List.of(
+                    rows.size() + ". " + step.name(),
+                    String.join(", ", step.algorithms()),
+                    String.valueOf(step.message().length),
+                    String.format(Locale.ROOT, "%.1f ms", step.nanos() / 1e6)));
+            steps.add(new TreeMap<>(Map.of(
+                    "step",
+                    step.name(),
+                    "algorithms",
+                    step.algorithms(),
+                    "bytes",
+                    step.message().length,
+                    "micros",
+                    step.nanos() / 1000)));
+        }
+        Map<String, String> providers = keys.providers();
+        VerifiedLogin result = login.result();
+        Report report = new Report()
+                .add("mode", "Mode", mode.name().toLowerCase(Locale.ROOT))
+                .add("idp", "IdP", result.issuer())
+                .add("sp", "SP", login.audience())
+                .add("recipient", "Consumer URL", login.recipient())
+                .add("inResponseTo", "Request ID", login.requestId())
+                .field("providers", providers)
+                .line(
+                        "Providers",
+                        providers.entrySet().stream()
+                                .map(entry -> entry.getKey() + " on " + entry.getValue())
+                                .collect(Collectors.joining(", ")))
+                .line("")
+                .table(rows)
+                .field("steps", steps)
+                .line("")
+                .add("nameId", "Logged in", result.nameId())
+                .add("protection", "Signature", result.signatureProtection().label())
+                .add(
+                        "encryption",
+                        "Encryption",
+                        result.encryptionProtection().map(Protection::label).orElse("none"))
+                .add("out", "Files in", out == null ? null : out.toString())
+                .line("")
+                .line("Times are those of a second login in a new JVM; a warm server is several times faster.");
+        terminal.report(report);
+    }
+}

@@ -1,0 +1,91 @@
+package org.pqtrust.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.pqtrust.core.CredentialGenerator;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.ServiceProvider;
+import org.pqtrust.saml.TrustedIdp;
+import org.pqtrust.saml.TrustedSp;
+
+/** Fresh keys for the demo's two parties, and the parties built from them. */
+record DemoKeys(
+        DemoMode mode, List<PrivateCredential> idp, List<PrivateCredential> sp, List<PrivateCredential> spEncryption) {
+    static DemoKeys generate(DemoMode mode) {
+        List<PrivateCredential> sp = selfSigned(mode, "CN=Demo SP");
+        return new DemoKeys(
+                mode,
+                selfSigned(mode, "CN=Demo IdP"),
+                sp,
+                mode.encryption().stream()
+                        .map(algorithm -> CredentialGenerator.of(algorithm, "CN=Demo SP encryption")
+                                .issuedBy(sp.get(0)))
+                        .toList());
+    }
+
+    IdentityProvider identityProvider(String idpUrl, String spUrl) {
+        TrustedSp partner = TrustedSp.builder(spUrl)
+                .consumerUrl(spUrl + "/acs")
+                .signingKeys(halves(sp))
+                .encryptionKeys(halves(spEncryption))
+                .policy(mode.policy())
+                .build();
+        return IdentityProvider.builder()
+                .entityId(idpUrl)
+                .loginUrl(idpUrl + "/login")
+                .signWith(idp.toArray(PrivateCredential[]::new))
+                .trust(partner)
+                .build();
+    }
+
+    ServiceProvider serviceProvider(String idpUrl, String spUrl) {
+        TrustedIdp partner = TrustedIdp.builder(idpUrl)
+                .loginUrl(idpUrl + "/login")
+                .signingKeys(halves(idp))
+                .policy(mode.policy())
+                .build();
+        return ServiceProvider.builder()
+                .entityId(spUrl)
+                .consumerUrl(spUrl + "/acs")
+                .signWith(sp.toArray(PrivateCredential[]::new))
+                .decryptWith(spEncryption.toArray(PrivateCredential[]::new))
+                .trust(partner)
+                .build();
+    }
+
+    /** Returns the provider of each algorithm in use. */
+    Map<String, String> providers() {
+        Map<String, String> providers = new LinkedHashMap<>();
+        byFileName()
+                .values()
+                .forEach(key -> providers.put(
+                        key.algorithm().label(),
+                        key.providerName().equals("BC") ? "Bouncy Castle" : key.providerName()));
+        return providers;
+    }
+
+    Map<String, PrivateCredential> byFileName() {
+        Map<String, PrivateCredential> named = new TreeMap<>();
+        Map.of("idp", idp, "sp", sp, "sp-encryption", spEncryption)
+                .forEach((role, keys) -> keys.forEach(key -> {
+                    boolean classicalHalf = keys.size() > 1 && key.algorithm().protection() == Protection.CLASSICAL;
+                    named.put(classicalHalf ? role + "-classical" : role, key);
+                }));
+        return named;
+    }
+
+    private static List<PrivateCredential> selfSigned(DemoMode mode, String subject) {
+        return mode.signing().stream()
+                .map(algorithm -> CredentialGenerator.of(algorithm, subject).selfSigned())
+                .toList();
+    }
+
+    private static PublicCredential[] halves(List<PrivateCredential> keys) {
+        return keys.stream().map(PrivateCredential::publicCredential).toArray(PublicCredential[]::new);
+    }
+}

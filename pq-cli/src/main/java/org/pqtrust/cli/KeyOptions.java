@@ -1,0 +1,74 @@
+package org.pqtrust.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.KeyFiles;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Texts;
+import picocli.CommandLine.Option;
+
+/** Loads the files that key and certificate options name. */
+final class KeyOptions {
+    private static final int LARGEST_INPUT = 16 << 20;
+
+    @Option(
+            names = "--password-file",
+            paramLabel = "FILE",
+            description = "A file whose first line is the keys' password; or one such file for each --key, in order.")
+    List<Path> passwordFiles = new ArrayList<>();
+
+    static char[] password(Terminal terminal, @Nullable Path file) {
+        return file == null
+                ? new char[0]
+                : Texts.decode(terminal.read(file, LARGEST_INPUT))
+                        .lines()
+                        .findFirst()
+                        .orElse("")
+                        .toCharArray();
+    }
+
+    static PrivateCredential privateKey(Terminal terminal, Path file, char[] password) {
+        return Terminal.isStream(file)
+                ? KeyFiles.parsePrivate(terminal.read(file, LARGEST_INPUT), password)
+                : KeyFiles.readPrivate(file, password);
+    }
+
+    static List<PublicCredential> publicKeys(Terminal terminal, List<Path> files) {
+        return files.stream()
+                .map(file -> publicKey(terminal, file, new char[0]))
+                .toList();
+    }
+
+    static PublicCredential publicKey(Terminal terminal, Path file, char[] password) {
+        return Terminal.isStream(file)
+                ? KeyFiles.parsePublic(terminal.read(file, LARGEST_INPUT))
+                : KeyFiles.readPublic(file, password);
+    }
+
+    /** Pairs keys with certificates by position. With no certificates, each key keeps any that its own file holds. */
+    List<PrivateCredential> privateKeys(Terminal terminal, List<Path> keys, List<Path> certificates) {
+        if ((!certificates.isEmpty() && certificates.size() != keys.size())
+                || (passwordFiles.size() > 1 && passwordFiles.size() != keys.size())) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The options do not pair up; give one --cert for each --key, and one --password-file for all or for each.");
+        }
+        List<char[]> passwords =
+                passwordFiles.stream().map(file -> password(terminal, file)).toList();
+        List<PrivateCredential> loaded = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            char[] password = passwords.isEmpty() ? new char[0] : passwords.get(Math.min(i, passwords.size() - 1));
+            PrivateCredential key = privateKey(terminal, keys.get(i), password);
+            loaded.add(
+                    certificates.isEmpty()
+                            ? key
+                            : key.withCertificate(publicKey(terminal, certificates.get(i), password)));
+        }
+        return loaded;
+    }
+}

@@ -1,0 +1,149 @@
+package org.pqtrust.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Texts;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the command line, and turns every failure into a reason code, one sentence and an exit status. */
+@Command(
+        name = "pqtrust",
+        description = "Post-quantum signatures and encryption for XML and SAML.",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:done or valid",
+            "1:rejected, malformed or past a limit",
+            "2:wrong usage, a file that cannot be opened, or an unusable key or password"
+        },
+        subcommands = {DemoCommand.class, AlgorithmsCommand.class, Main.Key.class, Main.Saml.class})
+public final class Main {
+    private static final Set<Reason> CALLERS_FAULT = EnumSet.of(
+            Reason.INVALID_ARGUMENT,
+            Reason.FILE_UNREADABLE,
+            Reason.FILE_UNWRITABLE,
+            Reason.FILE_EXISTS,
+            Reason.KEY_MALFORMED,
+            Reason.KEY_MISMATCH,
+            Reason.KEY_UNUSABLE,
+            Reason.PASSWORD_REQUIRED,
+            Reason.PASSWORD_WRONG,
+            Reason.PROVIDER_UNAVAILABLE);
+
+    @Command(name = "key", description = "Make keys.", subcommands = KeyGenerateCommand.class)
+    static final class Key {}
+
+    @Command(
+            name = "saml",
+            description = "Write and check SAML responses.",
+            subcommands = {SamlRespondCommand.class, SamlVerifyCommand.class})
+    static final class Saml {}
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "pqtrust "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(development build)")
+            };
+        }
+    }
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(
+                args,
+                System.in,
+                new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8)));
+    }
+
+    static int run(String[] args, InputStream in, PrintStream out, PrintStream err) {
+        // Looked for here as well, so that a usage error is JSON too.
+        Terminal terminal = new Terminal(in, out, err, Arrays.asList(args).contains("--json"));
+        CommandLine line = parser().setOut(new PrintWriter(out, true, UTF_8)).setErr(new PrintWriter(err, true, UTF_8));
+        try {
+            CommandLine.ParseResult parsed = line.parseArgs(args);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return 0;
+            }
+            CommandLine chosen =
+                    parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+            if (!(chosen.getCommand() instanceof Action action)) {
+                throw new ParameterException(
+                        chosen,
+                        "Name a command: "
+                                + String.join(", ", chosen.getSubcommands().keySet()));
+            }
+            action.run(terminal);
+            terminal.checkWritten();
+            return 0;
+        } catch (ParameterException e) {
+            return fail(terminal, usageError(e));
+        } catch (PqTrustException e) {
+            return fail(terminal, e);
+        } catch (OutOfMemoryError e) {
+            return fail(
+                    terminal,
+                    new PqTrustException(
+                            Reason.LIMIT_EXCEEDED,
+                            "The input does not fit in memory; allow more, as in PQTRUST_JAVA_OPTS=-Xmx8g."));
+        } catch (RuntimeException e) {
+            terminal.failure("INTERNAL_ERROR", "pqtrust failed with " + quote(e) + "; please report it.");
+            return 1;
+        }
+    }
+
+    private static CommandLine parser() {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                // A NameID may begin with an at sign.
+                .setExpandAtFiles(false)
+                .registerConverter(Algorithm.class, Algorithm::named)
+                .registerConverter(Protection.class, Converters::protection)
+                .registerConverter(Instant.class, Converters::instant);
+    }
+
+    private static PqTrustException usageError(ParameterException e) {
+        if (e.getCause() instanceof PqTrustException cause) {
+            return cause;
+        }
+        List<String> similar =
+                e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        String guess = similar.isEmpty() ? "" : " (did you mean " + similar.get(0) + "?)";
+        return new PqTrustException(
+                Reason.INVALID_ARGUMENT,
+                Texts.printable(String.valueOf(e.getMessage())) + guess + "; see `"
+                        + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+    }
+
+    private static int fail(Terminal terminal, PqTrustException e) {
+        terminal.failure(e.reason().name(), e.getMessage());
+        return CALLERS_FAULT.contains(e.reason()) ? 2 : 1;
+    }
+}

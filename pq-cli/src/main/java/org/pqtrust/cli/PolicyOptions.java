@@ -1,0 +1,35 @@
+package org.pqtrust.cli;
+
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.Protection;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that verifies, encrypts or decrypts. */
+final class PolicyOptions {
+    @Option(
+            names = "--require",
+            paramLabel = "LEVEL",
+            description = "The least protection: classical, post-quantum or hybrid.")
+    @Nullable
+    Protection required;
+
+    @Option(names = "--allow-classical", description = "Accept classical-only signatures and encryption.")
+    boolean allowClassical;
+
+    @Option(names = "--allow-legacy", description = "Accept SHA-1, AES-CBC and RSA below 2048 bits.")
+    boolean allowLegacy;
+
+    Policy forSignatures() {
+        return required == null ? relaxed() : relaxed().requireSignature(required);
+    }
+
+    Policy forEncryption() {
+        return required == null ? relaxed() : relaxed().requireEncryption(required);
+    }
+
+    Policy relaxed() {
+        Policy policy = allowClassical ? Policy.defaults().allowClassical() : Policy.defaults();
+        return allowLegacy ? policy.allowLegacy() : policy;
+    }
+}

@@ -1,0 +1,130 @@
+package org.pqtrust.cli;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.SignedParts;
+import org.pqtrust.saml.internal.ResponseIssuer;
+import org.pqtrust.saml.internal.Signers;
+import org.pqtrust.saml.internal.Timing;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.xmldsig.internal.EnvelopedSigner;
+import org.pqtrust.xmlenc.internal.Encryptor;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "respond",
+        description = "Write a signed SAML response as XML. --require applies to the signature and to any encryption.",
+        footer = {
+            "%nExample:",
+            "  pqtrust saml respond --key idp.key --cert idp.crt --name-id alice \\",
+            "      --issuer https://idp.example.org --audience https://sp.example.org \\",
+            "      --recipient https://sp.example.org/acs --encrypt-to kem.crt --out r.xml"
+        })
+final class SamlRespondCommand extends Action {
+    @Mixin
+    SigningOptions signing;
+
+    @Option(names = "--issuer", required = true, paramLabel = "ID", description = "The identity provider's entity ID.")
+    String issuer;
+
+    @Option(names = "--audience", required = true, paramLabel = "ID", description = "The service provider's entity ID.")
+    String audience;
+
+    @Option(
+            names = "--recipient",
+            required = true,
+            paramLabel = "URL",
+            description = "The service provider's consumer URL.")
+    String recipient;
+
+    @Option(names = "--name-id", required = true, paramLabel = "TEXT", description = "The user's identifier.")
+    String nameId;
+
+    @Option(names = "--name-id-format", paramLabel = "URI", description = "Its format.")
+    @Nullable
+    String nameIdFormat;
+
+    @Option(names = "--attribute", paramLabel = "NAME=VALUE", description = "An attribute value. Repeat it for more.")
+    List<String> attributes = new ArrayList<>();
+
+    @Option(
+            names = "--in-response-to",
+            paramLabel = "ID",
+            description = "The request's ID. Without it the response is unsolicited.")
+    @Nullable
+    String inResponseTo;
+
+    @Option(names = "--sign", paramLabel = "PART", description = "response (default), assertion or both.")
+    SignedParts parts = SignedParts.RESPONSE;
+
+    @Option(
+            names = "--encrypt-to",
+            paramLabel = "C",
+            description = "Encrypt the assertion to this certificate or public key.")
+    List<Path> encryptTo = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "F", description = "Write here instead of to standard output.")
+    @Nullable
+    Path out;
+
+    @Mixin
+    PolicyOptions policy;
+
+    @Override
+    void run(Terminal terminal) {
+        EnvelopedSigner signer = Signers.of(signing.load(terminal), policy.relaxed());
+        if (policy.required != null) {
+            Checks.floor("signature", signer.protection(), policy.required);
+        }
+        Encryptor encryptor = encryptTo.isEmpty()
+                ? null
+                : new Encryptor(KeyOptions.publicKeys(terminal, encryptTo), policy.forEncryption());
+        byte[] response = new ResponseIssuer(signer, parts, encryptor, Timing.DEFAULT, ResponseIssuer.DEFAULT_LIFETIME)
+                .issue(
+                        Values.entityId(issuer),
+                        Values.entityId(audience),
+                        Values.url(recipient, "recipient"),
+                        inResponseTo == null ? null : Values.token(inResponseTo, "request ID"),
+                        user());
+        // Whoever reads the response can log in with it.
+        terminal.deliver(
+                response,
+                out,
+                SafeFiles.Access.OWNER,
+                new Report()
+                        .add("protection", "Signature", signer.protection().label())
+                        .add(
+                                "encryption",
+                                "Encryption",
+                                encryptor == null
+                                        ? "none"
+                                        : encryptor.protection().label()));
+    }
+
+    private Authentication user() {
+        Authentication user = nameIdFormat == null
+                ? Authentication.of(nameId)
+                : Authentication.of(nameId).withNameIdFormat(nameIdFormat);
+        for (String attribute : attributes) {
+            String[] pair = attribute.split("=", 2);
+            if (pair.length < 2) {
+                throw new PqTrustException(
+                        Reason.INVALID_ARGUMENT,
+                        "The attribute " + quote(attribute) + " has no value; write it as NAME=VALUE.");
+            }
+            user = user.withAttribute(pair[0], pair[1]);
+        }
+        return user;
+    }
+}

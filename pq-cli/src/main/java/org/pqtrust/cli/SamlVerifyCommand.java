@@ -1,0 +1,134 @@
+package org.pqtrust.cli;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.Protection;
+import org.pqtrust.saml.internal.Expectations;
+import org.pqtrust.saml.internal.Inbound;
+import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.internal.ResponseValidator;
+import org.pqtrust.saml.internal.Timing;
+import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.xmlenc.internal.Decryptor;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "verify",
+        description = "Check a SAML response as a service provider would. No replay record is kept.",
+        footer = {
+            "%nExample:",
+            "  pqtrust saml verify r.xml --idp-cert idp.crt --key kem.key \\",
+            "      --audience https://sp.example.org --recipient https://sp.example.org/acs"
+        })
+final class SamlVerifyCommand extends Action {
+    @Parameters(paramLabel = "FILE", description = "XML, base64 or a whole form body; - for standard input.")
+    Path file;
+
+    @Option(
+            names = "--idp-cert",
+            required = true,
+            paramLabel = "C",
+            description = "A trusted certificate or public key. Its dates do not count.")
+    List<Path> certificates = new ArrayList<>();
+
+    @Option(names = "--audience", required = true, paramLabel = "ID", description = "The service provider's entity ID.")
+    String audience;
+
+    @Option(
+            names = "--recipient",
+            required = true,
+            paramLabel = "URL",
+            description = "The service provider's consumer URL.")
+    String recipient;
+
+    @Option(names = "--issuer", paramLabel = "ID", description = "The identity provider's entity ID (default: any).")
+    @Nullable
+    String issuer;
+
+    @Option(
+            names = "--in-response-to",
+            paramLabel = "ID",
+            description = "The request's ID. Without it only an unsolicited response passes.")
+    @Nullable
+    String inResponseTo;
+
+    @Option(names = "--key", paramLabel = "K", description = "A private key that decrypts the assertion.")
+    List<Path> keys = new ArrayList<>();
+
+    @Mixin
+    KeyOptions files;
+
+    @Option(
+            names = "--require-encryption",
+            paramLabel = "LEVEL",
+            description = "Refuse an assertion that is not encrypted at least so well.")
+    @Nullable
+    Protection requiredEncryption;
+
+    @Option(names = "--at", paramLabel = "TIME", description = "Check as of this time, such as 2030-01-31T12:00:00Z.")
+    @Nullable
+    Instant at;
+
+    @Option(
+            names = "--clock-skew",
+            paramLabel = "SECONDS",
+            description = "How far the sender's clock may be off (default: 120).")
+    long skew = Timing.DEFAULT.skew().toSeconds();
+
+    @Mixin
+    PolicyOptions policy;
+
+    @Override
+    void run(Terminal terminal) {
+        Limits limits = Limits.defaults();
+        ResponseValidator validator = new ResponseValidator(
+                KeyOptions.publicKeys(terminal, certificates),
+                new Decryptor(files.privateKeys(terminal, keys, List.of()), limits),
+                requiredEncryption == null
+                        ? policy.forSignatures()
+                        : policy.forSignatures().requireEncryption(requiredEncryption),
+                new Timing(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC), Duration.ofSeconds(skew)),
+                limits);
+        byte[] xml = PostBinding.savedResponse(terminal.read(file, PostBinding.encodedLimit(limits)), limits);
+        terminal.report(describe(validator.validate(
+                Inbound.parse(xml, "Response", limits), new Expectations(issuer, audience, recipient, inResponseTo))));
+    }
+
+    private static Report describe(ResponseValidator.Accepted accepted) {
+        AssertionData assertion = accepted.assertion();
+        Decryptor.Result decrypted = accepted.encryption();
+        List<String> signedWith = Report.algorithms(accepted.signature().signers());
+        List<String> encryptedWith = decrypted == null
+                ? List.of()
+                : decrypted.algorithms().stream().map(Algorithm::label).toList();
+        String encryption = decrypted == null ? "none" : decrypted.protection().label();
+        Report report = new Report()
+                .line("The response is valid.")
+                .add("issuer", "Issuer", assertion.issuer())
+                .add("nameId", "NameID", assertion.nameId().value())
+                .field("nameIdFormat", assertion.nameId().format())
+                .field("sessionIndex", assertion.session().index())
+                .field("protection", accepted.signature().protection().label())
+                .field("signatureAlgorithms", signedWith)
+                .line("Signature", accepted.signature().protection() + " " + signedWith)
+                .field("encryption", encryption)
+                .field("encryptionAlgorithms", encryptedWith)
+                .line("Encryption", decrypted == null ? encryption : encryption + " " + encryptedWith)
+                .field("attributes", assertion.attributes());
+        assertion
+                .attributes()
+                .forEach((name, values) -> values.forEach(value -> report.line("Attribute", name + " = " + value)));
+        return report;
+    }
+}
