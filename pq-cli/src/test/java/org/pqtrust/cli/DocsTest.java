@@ -1,0 +1,64 @@
+package org.pqtrust.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.pqtrust.core.Reason;
+import org.pqtrust.testing.Outside;
+
+class DocsTest {
+    private static String page(String name) throws IOException {
+        return Files.readString(Outside.ROOT.resolve("docs").resolve(name));
+    }
+
+    @Test
+    void theAlgorithmTableIsTheCatalogue() throws IOException {
+        String table = new Cli(Outside.ROOT)
+                .run("algorithms")
+                .succeeded()
+                .lines()
+                .skip(1)
+                .map(line -> "| " + line.replaceFirst(" +\\S+$", "").replaceAll(" +", " | ") + " |\n")
+                .collect(Collectors.joining());
+        assertThat(page("keys.md")).contains("--- |\n" + table + "\n");
+    }
+
+    @Test
+    void everyReasonIsListed() throws IOException {
+        assertThat(page("reasons.md"))
+                .contains(Stream.of(Reason.values())
+                        .map(reason -> "`" + reason + "`")
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"keys.md", "cli.md"})
+    void theCommandsThatAPageShowsWork(String name, @TempDir Path folder) throws IOException {
+        String script = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(page(name))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
+        assertThat(script).contains("pqtrust ");
+        ProcessBuilder shell = new ProcessBuilder(
+                        "bash",
+                        "-ec",
+                        "pqtrust() { \"$JAVA\" -XX:TieredStopAtLevel=1 org.pqtrust.cli.Main \"$@\"; }\n" + script)
+                .directory(folder.toFile());
+        shell.environment()
+                .put(
+                        "JAVA",
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        Outside.run(shell).succeeded();
+    }
+}
