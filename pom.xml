@@ -34,6 +34,7 @@
     <pqtrust.root>${maven.multiModuleProjectDirectory}</pqtrust.root>
 
     <bouncycastle.version>1.87</bouncycastle.version>
+    <gson.version>2.15.0</gson.version>
     <jmh.version>1.37</jmh.version>
     <opensaml.version>4.0.1</opensaml.version>
     <slf4j.version>2.0.20</slf4j.version>

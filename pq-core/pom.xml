@@ -22,5 +22,11 @@
       <artifactId>conscrypt-openjdk-uber</artifactId>
       <version>2.9.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

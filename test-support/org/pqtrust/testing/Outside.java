@@ -37,6 +37,13 @@ public final class Outside {
                 .succeeded();
     }
 
+    /** Runs xmlsec1 likewise, with whatever key the arguments give it. */
+    public static String xmlsec(Path folder, String arguments) {
+        return peer(folder, "conda/bin/xmlsec1", (Object[])
+                        arguments.replaceFirst(" ", " --lax-key-search ").split(" "))
+                .succeeded();
+    }
+
     /** Runs one of the scripts in test-support/peers. */
     public static Result python(Path folder, String script, Object... arguments) {
         return peer(

@@ -15,6 +15,10 @@ import org.pqtrust.core.PublicCredential;
 public final class TestKeys {
     private static final Map<String, PrivateCredential> KEYS = new HashMap<>();
 
+    /** Sets that take seconds to generate or sign with. They run with -Dpqtrust.slow; each family keeps a faster one. */
+    private static final String SLOW =
+            "slh-dsa-(?!sha2-128f|shake-128f).*|mceliece(?!460896f).*|.*rsa(-pss)?-?4096.*|rsa-pss-3072|mldsa87-rsa.*|mlkem1024-rsa.*";
+
     private TestKeys() {}
 
     public static PrivateCredential key(Algorithm algorithm) {
@@ -43,7 +47,10 @@ public final class TestKeys {
     }
 
     public static Stream<Algorithm> current() {
-        return Stream.of(Algorithm.values()).filter(algorithm -> algorithm.status() != Algorithm.Status.LEGACY);
+        boolean all = System.getProperty("pqtrust.slow") != null;
+        return Stream.of(Algorithm.values())
+                .filter(algorithm -> algorithm.status() != Algorithm.Status.LEGACY
+                        && (all || !algorithm.label().matches(SLOW)));
     }
 
     private static PrivateCredential generate(Algorithm algorithm, String subject) {

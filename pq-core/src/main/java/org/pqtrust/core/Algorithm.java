@@ -2,9 +2,10 @@ package org.pqtrust.core;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.internal.Handles;
 
 /**
  * The catalogue: one entry for each kind of key, with its identifiers and sizes. Later releases add entries, in any
@@ -18,12 +19,79 @@ public enum Algorithm {
     /** FIPS 204, category 5. */
     ML_DSA_87(mlDsa("87", 19, -50).level(5).sizes(2592, 4627)),
 
+    /** FIPS 205, category 1, smaller signatures. */
+    SLH_DSA_SHA2_128S(slhDsa("sha2-128s", 20).level(1).sizes(32, 7856)),
+    /** FIPS 205, category 1, faster signatures. */
+    SLH_DSA_SHA2_128F(slhDsa("sha2-128f", 21).level(1).sizes(32, 17088)),
+    /** FIPS 205, category 3, smaller signatures. */
+    SLH_DSA_SHA2_192S(slhDsa("sha2-192s", 22).level(3).sizes(48, 16224)),
+    /** FIPS 205, category 3, faster signatures. */
+    SLH_DSA_SHA2_192F(slhDsa("sha2-192f", 23).level(3).sizes(48, 35664)),
+    /** FIPS 205, category 5, smaller signatures. */
+    SLH_DSA_SHA2_256S(slhDsa("sha2-256s", 24).level(5).sizes(64, 29792)),
+    /** FIPS 205, category 5, faster signatures. */
+    SLH_DSA_SHA2_256F(slhDsa("sha2-256f", 25).level(5).sizes(64, 49856)),
+    /** FIPS 205, category 1, smaller signatures. */
+    SLH_DSA_SHAKE_128S(slhDsa("shake-128s", 26).level(1).sizes(32, 7856)),
+    /** FIPS 205, category 1, faster signatures. */
+    SLH_DSA_SHAKE_128F(slhDsa("shake-128f", 27).level(1).sizes(32, 17088)),
+    /** FIPS 205, category 3, smaller signatures. */
+    SLH_DSA_SHAKE_192S(slhDsa("shake-192s", 28).level(3).sizes(48, 16224)),
+    /** FIPS 205, category 3, faster signatures. */
+    SLH_DSA_SHAKE_192F(slhDsa("shake-192f", 29).level(3).sizes(48, 35664)),
+    /** FIPS 205, category 5, smaller signatures. */
+    SLH_DSA_SHAKE_256S(slhDsa("shake-256s", 30).level(5).sizes(64, 29792)),
+    /** FIPS 205, category 5, faster signatures. */
+    SLH_DSA_SHAKE_256F(slhDsa("shake-256f", 31).level(5).sizes(64, 49856)),
+
+    /** Falcon as submitted to NIST, which is not the coming FN-DSA. */
+    FALCON_512(ours(Family.FALCON, "falcon-512", "1.3.9999.3.11").level(1).sizes(897, 752)),
+    /** Falcon at category 5. */
+    FALCON_1024(ours(Family.FALCON, "falcon-1024", "1.3.9999.3.14").level(5).sizes(1793, 1462)),
+
     /** FIPS 203, category 1. */
     ML_KEM_512(mlKem("512", 1).level(1).sizes(800, 768)),
     /** FIPS 203, category 3. */
     ML_KEM_768(mlKem("768", 2).level(3).sizes(1184, 1088)),
     /** FIPS 203, category 5. */
     ML_KEM_1024(mlKem("1024", 3).level(5).sizes(1568, 1568)),
+
+    /** HQC at category 1. */
+    HQC_128(hqc(128, 1).level(1).sizes(2241, 4433)),
+    /** HQC at category 3. */
+    HQC_192(hqc(192, 2).level(3).sizes(4514, 8978)),
+    /** HQC at category 5. */
+    HQC_256(hqc(256, 3).level(5).sizes(7237, 14421)),
+    /** BIKE at category 1. */
+    BIKE_L1(bike(1, 128, 1).sizes(1541, 1573)),
+    /** BIKE at category 3. */
+    BIKE_L3(bike(3, 192, 2).sizes(3083, 3115)),
+    /** BIKE at category 5. */
+    BIKE_L5(bike(5, 256, 3).sizes(5122, 5154)),
+    /** FrodoKEM at category 3, with AES. */
+    FRODOKEM_976_AES(frodo("976-aes", 5, 24).level(3).sizes(15632, 15792)),
+    /** FrodoKEM at category 3, with SHAKE. */
+    FRODOKEM_976_SHAKE(frodo("976-shake", 1, 24).level(3).sizes(15632, 15792)),
+    /** FrodoKEM at category 5, with AES. */
+    FRODOKEM_1344_AES(frodo("1344-aes", 6, 32).level(5).sizes(21520, 21696)),
+    /** FrodoKEM at category 5, with SHAKE. */
+    FRODOKEM_1344_SHAKE(frodo("1344-shake", 2, 32).level(5).sizes(21520, 21696)),
+    /** Classic McEliece at category 3. */
+    MCELIECE460896(mcEliece("460896", 1).level(3).sizes(524160, 156)),
+    /** The same, with faster key generation. */
+    MCELIECE460896F(mcEliece("460896f", 2).level(3).sizes(524160, 156)),
+    /** Classic McEliece at category 5. */
+    MCELIECE6688128(mcEliece("6688128", 5).level(5).sizes(1044992, 208)),
+    /** The same, with faster key generation. */
+    MCELIECE6688128F(mcEliece("6688128f", 6).level(5).sizes(1044992, 208)),
+    /** Classic McEliece at category 5. */
+    MCELIECE6960119(mcEliece("6960119", 9).level(5).sizes(1047319, 194)),
+    /** The same, with faster key generation. */
+    MCELIECE6960119F(mcEliece("6960119f", 10).level(5).sizes(1047319, 194)),
+    /** Classic McEliece at category 5. */
+    MCELIECE8192128(mcEliece("8192128", 13).level(5).sizes(1357824, 208)),
+    /** The same, with faster key generation. */
+    MCELIECE8192128F(mcEliece("8192128f", 14).level(5).sizes(1357824, 208)),
 
     /** RSA of 1024 to 2047 bits. Such keys are read but not generated, and need {@link Policy#allowLegacy()}. */
     RSA_1024(rsa(1024, 140).status(Status.LEGACY)),
@@ -33,24 +101,141 @@ public enum Algorithm {
     RSA_3072(rsa(3072, 398)),
     /** RSA of 4096 bits or more. */
     RSA_4096(rsa(4096, 526)),
+    /** An RSA key of 2048 to 3071 bits that is for PSS signatures only. */
+    RSA_PSS_2048(rsaPss(2048, 270)),
+    /** An RSA key of 3072 to 4095 bits that is for PSS signatures only. */
+    RSA_PSS_3072(rsaPss(3072, 398)),
+    /** An RSA key of 4096 bits or more that is for PSS signatures only. */
+    RSA_PSS_4096(rsaPss(4096, 526)),
 
-    /** ECDSA on NIST P-256. */
+    /** ECDSA and ECDH on NIST P-256. */
     ECDSA_P256(ecdsa("p256", "1.2.840.10045.3.1.7", 256).jose("ES256", -7).sizes(65, 64)),
-    /** ECDSA on NIST P-384. */
+    /** ECDSA and ECDH on NIST P-384. */
     ECDSA_P384(ecdsa("p384", "1.3.132.0.34", 384).jose("ES384", -35).sizes(97, 96)),
-    /** ECDSA on NIST P-521. */
-    ECDSA_P521(ecdsa("p521", "1.3.132.0.35", 512).jose("ES512", -36).sizes(133, 132));
+    /** ECDSA and ECDH on NIST P-521. */
+    ECDSA_P521(ecdsa("p521", "1.3.132.0.35", 512).jose("ES512", -36).sizes(133, 132)),
+    /** ECDSA and ECDH on brainpoolP256r1. */
+    ECDSA_BRAINPOOLP256R1(ecdsa("brainpoolp256r1", "1.3.36.3.3.2.8.1.1.7", 256).sizes(65, 64)),
+    /** ECDSA and ECDH on brainpoolP384r1. */
+    ECDSA_BRAINPOOLP384R1(ecdsa("brainpoolp384r1", "1.3.36.3.3.2.8.1.1.11", 384).sizes(97, 96)),
+    /** EdDSA on Curve25519. */
+    ED25519(edwards("Ed25519", 112).jose("Ed25519", -19).sizes(32, 64)),
+    /** EdDSA on Curve448. */
+    ED448(edwards("Ed448", 113).jose("Ed448", -53).sizes(57, 114)),
+    /** Key agreement on Curve25519. */
+    X25519(montgomery("X25519", 110).sizes(32, 32)),
+    /** Key agreement on Curve448. */
+    X448(montgomery("X448", 111).sizes(56, 56)),
+
+    /** A composite signature of the IETF. */
+    MLDSA44_RSA2048_PSS_SHA256(composite("MLDSA44-RSA2048-PSS-SHA256", 37, ML_DSA_44, RSA_2048)),
+    /** A composite signature of the IETF. */
+    MLDSA44_RSA2048_PKCS15_SHA256(composite("MLDSA44-RSA2048-PKCS15-SHA256", 38, ML_DSA_44, RSA_2048)),
+    /** A composite signature of the IETF. */
+    MLDSA44_ED25519_SHA512(composite("MLDSA44-Ed25519-SHA512", 39, ML_DSA_44, ED25519)),
+    /** A composite signature of the IETF. */
+    MLDSA44_ECDSA_P256_SHA256(composite("MLDSA44-ECDSA-P256-SHA256", 40, ML_DSA_44, ECDSA_P256)),
+    /** A composite signature of the IETF. */
+    MLDSA65_RSA3072_PSS_SHA512(composite("MLDSA65-RSA3072-PSS-SHA512", 41, ML_DSA_65, RSA_3072)),
+    /** A composite signature of the IETF. */
+    MLDSA65_RSA3072_PKCS15_SHA512(composite("MLDSA65-RSA3072-PKCS15-SHA512", 42, ML_DSA_65, RSA_3072)),
+    /** A composite signature of the IETF. */
+    MLDSA65_RSA4096_PSS_SHA512(composite("MLDSA65-RSA4096-PSS-SHA512", 43, ML_DSA_65, RSA_4096)),
+    /** A composite signature of the IETF. */
+    MLDSA65_RSA4096_PKCS15_SHA512(composite("MLDSA65-RSA4096-PKCS15-SHA512", 44, ML_DSA_65, RSA_4096)),
+    /** A composite signature of the IETF. */
+    MLDSA65_ECDSA_P256_SHA512(composite("MLDSA65-ECDSA-P256-SHA512", 45, ML_DSA_65, ECDSA_P256)),
+    /** A composite signature of the IETF. */
+    MLDSA65_ECDSA_P384_SHA512(composite("MLDSA65-ECDSA-P384-SHA512", 46, ML_DSA_65, ECDSA_P384)),
+    /** A composite signature of the IETF. */
+    MLDSA65_ECDSA_BRAINPOOLP256R1_SHA512(
+            composite("MLDSA65-ECDSA-brainpoolP256r1-SHA512", 47, ML_DSA_65, ECDSA_BRAINPOOLP256R1)),
+    /** A composite signature of the IETF. */
+    MLDSA65_ED25519_SHA512(composite("MLDSA65-Ed25519-SHA512", 48, ML_DSA_65, ED25519)),
+    /** A composite signature of the IETF. */
+    MLDSA87_ECDSA_P384_SHA512(composite("MLDSA87-ECDSA-P384-SHA512", 49, ML_DSA_87, ECDSA_P384)),
+    /** A composite signature of the IETF. */
+    MLDSA87_ECDSA_BRAINPOOLP384R1_SHA512(
+            composite("MLDSA87-ECDSA-brainpoolP384r1-SHA512", 50, ML_DSA_87, ECDSA_BRAINPOOLP384R1)),
+    /** A composite signature of the IETF. */
+    MLDSA87_ED448_SHAKE256(composite("MLDSA87-Ed448-SHAKE256", 51, ML_DSA_87, ED448)),
+    /** A composite signature of the IETF. */
+    MLDSA87_RSA3072_PSS_SHA512(composite("MLDSA87-RSA3072-PSS-SHA512", 52, ML_DSA_87, RSA_3072)),
+    /** A composite signature of the IETF. */
+    MLDSA87_RSA4096_PSS_SHA512(composite("MLDSA87-RSA4096-PSS-SHA512", 53, ML_DSA_87, RSA_4096)),
+    /** A composite signature of the IETF. */
+    MLDSA87_ECDSA_P521_SHA512(composite("MLDSA87-ECDSA-P521-SHA512", 54, ML_DSA_87, ECDSA_P521)),
+    /** A composite signature of our own. */
+    FALCON512_ECDSA_P256_SHA256(withFalcon("FALCON512-ECDSA-P256-SHA256", 1, FALCON_512, ECDSA_P256)),
+    /** A composite signature of our own. */
+    FALCON1024_ECDSA_P521_SHA512(withFalcon("FALCON1024-ECDSA-P521-SHA512", 2, FALCON_1024, ECDSA_P521)),
+
+    /** ML-KEM-768 with X25519, as one KEM. */
+    X_WING(ours(Family.X_WING, "x-wing", "1.3.6.1.4.1.62253.25722")
+            .level(3)
+            .sizes(1216, 1120)
+            .status(Status.DRAFT)),
+    /** A composite KEM of the IETF. */
+    MLKEM768_RSA2048_SHA3_256(kemPair("MLKEM768-RSA2048", 55, ML_KEM_768, RSA_2048, "MLKEM768-RSAOAEP2048")),
+    /** A composite KEM of the IETF. */
+    MLKEM768_RSA3072_SHA3_256(kemPair("MLKEM768-RSA3072", 56, ML_KEM_768, RSA_3072, "MLKEM768-RSAOAEP3072")),
+    /** A composite KEM of the IETF. */
+    MLKEM768_RSA4096_SHA3_256(kemPair("MLKEM768-RSA4096", 57, ML_KEM_768, RSA_4096, "MLKEM768-RSAOAEP4096")),
+    /** A composite KEM of the IETF. */
+    MLKEM768_X25519_SHA3_256(kemPair("MLKEM768-X25519", 58, ML_KEM_768, X25519, "\\.//^\\")),
+    /** A composite KEM of the IETF. */
+    MLKEM768_ECDH_P256_SHA3_256(kemPair("MLKEM768-ECDH-P256", 59, ML_KEM_768, ECDSA_P256, "MLKEM768-P256")),
+    /** A composite KEM of the IETF. */
+    MLKEM768_ECDH_P384_SHA3_256(kemPair("MLKEM768-ECDH-P384", 60, ML_KEM_768, ECDSA_P384, "MLKEM768-P384")),
+    /** A composite KEM of the IETF. */
+    MLKEM768_ECDH_BRAINPOOLP256R1_SHA3_256(
+            kemPair("MLKEM768-ECDH-brainpoolP256r1", 61, ML_KEM_768, ECDSA_BRAINPOOLP256R1, "MLKEM768-BP256")),
+    /** A composite KEM of the IETF. */
+    MLKEM1024_RSA3072_SHA3_256(kemPair("MLKEM1024-RSA3072", 62, ML_KEM_1024, RSA_3072, "MLKEM1024-RSAOAEP3072")),
+    /** A composite KEM of the IETF. */
+    MLKEM1024_ECDH_P384_SHA3_256(kemPair("MLKEM1024-ECDH-P384", 63, ML_KEM_1024, ECDSA_P384, "MLKEM1024-P384")),
+    /** A composite KEM of the IETF. */
+    MLKEM1024_ECDH_BRAINPOOLP384R1_SHA3_256(
+            kemPair("MLKEM1024-ECDH-brainpoolP384r1", 64, ML_KEM_1024, ECDSA_BRAINPOOLP384R1, "MLKEM1024-BP384")),
+    /** A composite KEM of the IETF. */
+    MLKEM1024_X448_SHA3_256(kemPair("MLKEM1024-X448", 65, ML_KEM_1024, X448, "MLKEM1024-X448")),
+    /** A composite KEM of the IETF. */
+    MLKEM1024_ECDH_P521_SHA3_256(kemPair("MLKEM1024-ECDH-P521", 66, ML_KEM_1024, ECDSA_P521, "MLKEM1024-P521"));
 
     /** A group of entries that differ only in their parameters. */
     public enum Family {
         /** Lattice signatures. */
         ML_DSA(Protection.POST_QUANTUM, true, false),
+        /** Stateless hash-based signatures. */
+        SLH_DSA(Protection.POST_QUANTUM, true, false),
+        /** Compact lattice signatures. */
+        FALCON(Protection.POST_QUANTUM, true, false),
         /** Lattice key encapsulation. */
         ML_KEM(Protection.POST_QUANTUM, false, true),
+        /** Key encapsulation on quasi-cyclic codes. */
+        HQC(Protection.POST_QUANTUM, false, true),
+        /** Key encapsulation on sparse quasi-cyclic codes. */
+        BIKE(Protection.POST_QUANTUM, false, true),
+        /** Key encapsulation on unstructured lattices. */
+        FRODOKEM(Protection.POST_QUANTUM, false, true),
+        /** Key encapsulation on Goppa codes, with very large keys. */
+        MCELIECE(Protection.POST_QUANTUM, false, true),
         /** RSA signatures and RSA-OAEP key transport. */
         RSA(Protection.CLASSICAL, true, true),
-        /** Signatures on the NIST curves. */
-        ECDSA(Protection.CLASSICAL, true, false);
+        /** RSA keys that are marked for PSS signatures. */
+        RSA_PSS(Protection.CLASSICAL, true, false),
+        /** ECDSA signatures and ECDH-ES key agreement. */
+        ECDSA(Protection.CLASSICAL, true, true),
+        /** Signatures on Edwards curves. */
+        EDDSA(Protection.CLASSICAL, true, false),
+        /** Key agreement on Montgomery curves. */
+        XDH(Protection.CLASSICAL, false, true),
+        /** One signature from a post-quantum and a classical half, both of which must verify. */
+        COMPOSITE_SIGNATURE(Protection.HYBRID, true, false),
+        /** The X-Wing KEM. */
+        X_WING(Protection.HYBRID, false, true),
+        /** One KEM from ML-KEM and a classical half. */
+        COMPOSITE_KEM(Protection.HYBRID, false, true);
 
         private final Protection protection;
         private final boolean signs;
@@ -75,32 +260,45 @@ public enum Algorithm {
         LEGACY
     }
 
-    private static final String XMLDSIG_MORE_2001 = "http://www.w3.org/2001/04/xmldsig-more#";
-    private static final String XMLDSIG_MORE_2026 = "http://www.w3.org/2026/08/xmldsig-more#";
-    private static final String NIST_ARC = "2.16.840.1.101.3.4.";
+    private static final String MORE_2001 = "http://www.w3.org/2001/04/xmldsig-more#";
+    private static final String MORE_2021 = "http://www.w3.org/2021/04/xmldsig-more#";
+    private static final String PKIX_ARC = "1.3.6.1.5.5.7.6.";
+    private static final String BOUNCY_ARC = "1.3.6.1.4.1.22554.5.";
+
+    /** Derived from a random UUID, under the arc that Microsoft sets aside for that. */
+    private static final String OUR_ARC = "1.2.840.113556.1.8000.2554.5905.47117.52844.19381.33389.15032907.986487.";
+
+    static {
+        Handles.openCatalogue(algorithm -> algorithm.entry.details());
+    }
 
     // An entry is filled in before it reaches the constructor and never changes afterwards.
     @SuppressWarnings("ImmutableEnumChecker")
-    private final Entry entry;
+    private final CatalogueEntry entry;
 
-    Algorithm(Entry entry) {
+    Algorithm(CatalogueEntry entry) {
         this.entry = entry;
     }
 
     /**
-     * Finds an entry by its label, ignoring case.
+     * Finds an entry by its label, ignoring case and punctuation.
      *
      * @throws PqTrustException {@link Reason#INVALID_ARGUMENT} if there is none
      */
     public static Algorithm named(String label) {
         for (Algorithm algorithm : values()) {
-            if (algorithm.label().equalsIgnoreCase(label)) {
+            if (spelling(algorithm.label()).equals(spelling(label))) {
                 return algorithm;
             }
         }
         throw new PqTrustException(
                 Reason.INVALID_ARGUMENT,
                 "There is no algorithm " + quote(label) + "; `pqtrust algorithms` lists the names.");
+    }
+
+    /** One key on a curve serves ECDSA and ECDH, so either name finds it. */
+    private static String spelling(String label) {
+        return label.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "").replaceFirst("^ecdh", "ecdsa");
     }
 
     /** Returns the stable name, such as {@code ml-dsa-65}. */
@@ -133,7 +331,7 @@ public enum Algorithm {
         return entry.oid;
     }
 
-    /** Returns the URI written into XML: the signature method of a key that signs, and otherwise the KEM's. */
+    /** Returns the URI written into XML: the signature method of a key that signs, and otherwise its KEM or agreement. */
     public String xmlUri() {
         return entry.xmlUri;
     }
@@ -173,64 +371,101 @@ public enum Algorithm {
         return label();
     }
 
-    private static Entry mlDsa(String set, int arc, int cose) {
-        return new Entry(Family.ML_DSA, "ml-dsa-" + set, NIST_ARC + "3." + arc, XMLDSIG_MORE_2026 + "ml-dsa-" + set)
-                .jose("ML-DSA-" + set, cose);
+    private static CatalogueEntry mlDsa(String set, int arc, int cose) {
+        return nist(Family.ML_DSA, "ml-dsa-" + set, "3." + arc).jose("ML-DSA-" + set, cose);
     }
 
-    private static Entry mlKem(String set, int arc) {
-        return new Entry(Family.ML_KEM, "ml-kem-" + set, NIST_ARC + "4." + arc, XMLDSIG_MORE_2026 + "ml-kem-" + set);
+    private static CatalogueEntry slhDsa(String set, int arc) {
+        return nist(Family.SLH_DSA, "slh-dsa-" + set, "3." + arc);
     }
 
-    private static Entry rsa(int bits, int publicKeyBytes) {
-        return new Entry(Family.RSA, "rsa-" + bits, "1.2.840.113549.1.1.1", XMLDSIG_MORE_2001 + "rsa-sha256")
+    private static CatalogueEntry mlKem(String set, int arc) {
+        return nist(Family.ML_KEM, "ml-kem-" + set, "4." + arc);
+    }
+
+    private static CatalogueEntry nist(Family family, String label, String arcs) {
+        return new CatalogueEntry(
+                family, label, "2.16.840.1.101.3.4." + arcs, "http://www.w3.org/2026/08/xmldsig-more#" + label);
+    }
+
+    /** An algorithm that has no XML identifier but ours. */
+    private static CatalogueEntry ours(Family family, String label, String oid) {
+        return new CatalogueEntry(family, label, oid, "urn:pqtrust:xml:1#" + label).status(Status.EXPERIMENTAL);
+    }
+
+    private static CatalogueEntry hqc(int bits, int arc) {
+        return ours(Family.HQC, "hqc-" + bits, BOUNCY_ARC + "9." + arc);
+    }
+
+    private static CatalogueEntry bike(int level, int bits, int arc) {
+        return ours(Family.BIKE, "bike-l" + level, BOUNCY_ARC + "8." + arc)
+                .level(level)
+                .jca("bike" + bits)
+                .secret(bits / 8);
+    }
+
+    private static CatalogueEntry frodo(String set, int arc, int secretBytes) {
+        return ours(Family.FRODOKEM, "frodokem-" + set, "1.0.18033.2.2.7." + arc)
+                .jca("frodokem" + set.replace("-", ""))
+                .secret(secretBytes)
+                .status(Status.DRAFT);
+    }
+
+    private static CatalogueEntry mcEliece(String set, int arc) {
+        return ours(Family.MCELIECE, "mceliece" + set, "1.0.18033.2.2.6." + arc).status(Status.DRAFT);
+    }
+
+    private static CatalogueEntry rsa(int bits, int publicKeyBytes) {
+        return new CatalogueEntry(Family.RSA, "rsa-" + bits, "1.2.840.113549.1.1.1", MORE_2001 + "rsa-sha256")
+                .jca("RSA")
                 .jose("RS256", -257)
                 .sizes(publicKeyBytes, bits / 8);
     }
 
-    private static Entry ecdsa(String curve, String oid, int digestBits) {
-        return new Entry(Family.ECDSA, "ecdsa-" + curve, oid, XMLDSIG_MORE_2001 + "ecdsa-sha" + digestBits);
+    private static CatalogueEntry rsaPss(int bits, int publicKeyBytes) {
+        return new CatalogueEntry(
+                        Family.RSA_PSS,
+                        "rsa-pss-" + bits,
+                        "1.2.840.113549.1.1.10",
+                        "http://www.w3.org/2007/05/xmldsig-more#sha256-rsa-MGF1")
+                .jca("RSA")
+                .jose("PS256", -37)
+                .sizes(publicKeyBytes, bits / 8);
     }
 
-    private static final class Entry {
-        private final Family family;
-        private final String label;
-        private final String oid;
-        private final String xmlUri;
-        private @Nullable String jose;
-        private int cose;
-        private int level;
-        private int publicKeyBytes;
-        private int outputBytes;
-        private Status status = Status.STANDARD;
+    private static CatalogueEntry ecdsa(String curve, String oid, int digestBits) {
+        return new CatalogueEntry(Family.ECDSA, "ecdsa-" + curve, oid, MORE_2001 + "ecdsa-sha" + digestBits).jca("EC");
+    }
 
-        Entry(Family family, String label, String oid, String xmlUri) {
-            this.family = family;
-            this.label = label;
-            this.oid = oid;
-            this.xmlUri = xmlUri;
-        }
+    private static CatalogueEntry edwards(String name, int arc) {
+        return new CatalogueEntry(
+                Family.EDDSA, name, "1.3.101." + arc, MORE_2021 + "eddsa-" + name.toLowerCase(Locale.ROOT));
+    }
 
-        Entry jose(String name, int coseId) {
-            jose = name;
-            cose = coseId;
-            return this;
-        }
+    private static CatalogueEntry montgomery(String name, int arc) {
+        return new CatalogueEntry(Family.XDH, name, "1.3.101." + arc, MORE_2021 + name.toLowerCase(Locale.ROOT));
+    }
 
-        Entry level(int category) {
-            level = category;
-            return this;
-        }
+    private static CatalogueEntry composite(String name, int arc, Algorithm postQuantum, Algorithm classical) {
+        String label = "COMPSIG-" + name.replaceFirst("brainpoolP(\\d+)r1", "BP$1");
+        return CatalogueEntry.pair(Family.COMPOSITE_SIGNATURE, name, PKIX_ARC + arc, postQuantum, classical, label);
+    }
 
-        Entry sizes(int publicKey, int output) {
-            publicKeyBytes = publicKey;
-            outputBytes = output;
-            return this;
-        }
+    private static CatalogueEntry withFalcon(String name, int arc, Algorithm falcon, Algorithm classical) {
+        return CatalogueEntry.pair(
+                        Family.COMPOSITE_SIGNATURE,
+                        name,
+                        OUR_ARC + "1." + arc,
+                        falcon,
+                        classical,
+                        "PQTRUST-COMPSIG-" + name)
+                .uri("urn:pqtrust:xml:1#" + name.toLowerCase(Locale.ROOT))
+                .status(Status.EXPERIMENTAL);
+    }
 
-        Entry status(Status value) {
-            status = value;
-            return this;
-        }
+    private static CatalogueEntry kemPair(
+            String name, int arc, Algorithm postQuantum, Algorithm classical, String label) {
+        return CatalogueEntry.pair(
+                Family.COMPOSITE_KEM, name + "-SHA3-256", PKIX_ARC + arc, postQuantum, classical, label);
     }
 }

@@ -15,16 +15,31 @@ public final class Limits {
         DEPTH,
         REFERENCES,
         TRANSFORMS,
-        WRAPPED_KEYS
+        SIGNATURES,
+        LAYERS,
+        WRAPPED_KEYS,
+        ENCRYPTED_PARTS
     }
 
     private static final Limits DEFAULTS = new Limits(Map.of(
-            Bound.MESSAGE_BYTES, 4 * MIB,
-            Bound.DOCUMENT_BYTES, 512 * MIB,
-            Bound.DEPTH, 100,
-            Bound.REFERENCES, 30,
-            Bound.TRANSFORMS, 5,
-            Bound.WRAPPED_KEYS, 16));
+            Bound.MESSAGE_BYTES,
+            4 * MIB,
+            Bound.DOCUMENT_BYTES,
+            512 * MIB,
+            Bound.DEPTH,
+            100,
+            Bound.REFERENCES,
+            30,
+            Bound.TRANSFORMS,
+            5,
+            Bound.SIGNATURES,
+            16,
+            Bound.LAYERS,
+            4,
+            Bound.WRAPPED_KEYS,
+            16,
+            Bound.ENCRYPTED_PARTS,
+            1000));
 
     private final Map<Bound, Integer> values;
 
@@ -87,6 +102,26 @@ public final class Limits {
         return with(Bound.TRANSFORMS, value);
     }
 
+    /** Returns the most signatures that are verified in one document: 16 by default. */
+    public int signatures() {
+        return get(Bound.SIGNATURES);
+    }
+
+    /** Returns a copy with another {@link #signatures()}. */
+    public Limits withSignatures(int value) {
+        return with(Bound.SIGNATURES, value);
+    }
+
+    /** Returns the most layers of encryption: 4 by default. */
+    public int layers() {
+        return get(Bound.LAYERS);
+    }
+
+    /** Returns a copy with another {@link #layers()}. */
+    public Limits withLayers(int value) {
+        return with(Bound.LAYERS, value);
+    }
+
     /** Returns the most wrapped keys for one piece of encrypted data: 16 by default. */
     public int wrappedKeys() {
         return get(Bound.WRAPPED_KEYS);
@@ -95,6 +130,16 @@ public final class Limits {
     /** Returns a copy with another {@link #wrappedKeys()}. */
     public Limits withWrappedKeys(int value) {
         return with(Bound.WRAPPED_KEYS, value);
+    }
+
+    /** Returns the most encrypted parts in one document: 1,000 by default. */
+    public int encryptedParts() {
+        return get(Bound.ENCRYPTED_PARTS);
+    }
+
+    /** Returns a copy with another {@link #encryptedParts()}. */
+    public Limits withEncryptedParts(int value) {
+        return with(Bound.ENCRYPTED_PARTS, value);
     }
 
     private int get(Bound bound) {

@@ -6,6 +6,7 @@ import java.security.Provider;
 import java.util.List;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.JcaKeys;
 import org.pqtrust.core.internal.KeyPairs;
 import org.pqtrust.core.internal.PrivateKeyHandle;
 
@@ -39,7 +40,10 @@ public final class PrivateCredential {
                     Reason.KEY_UNUSABLE,
                     "The private key does not give out its bytes; pass it with its provider to PrivateCredential.opaque.");
         }
-        return imported(PrivateKeyInfo.getInstance(encoded)).withCertificate(certificate);
+        return imported(KeyPairs.withPublicKey(
+                        PrivateKeyInfo.getInstance(encoded),
+                        Handles.of(certificate).info()))
+                .withCertificate(certificate);
     }
 
     /**
@@ -82,6 +86,14 @@ public final class PrivateCredential {
     /** Returns the half to give to partners. */
     public PublicCredential publicCredential() {
         return publicCredential;
+    }
+
+    /**
+     * Returns a key object for code that calls Santuario or {@code javax.xml.crypto.dsig} itself with a post-quantum or
+     * composite algorithm. It gives out no bytes, and other providers cannot use it.
+     */
+    public PrivateKey privateKey() {
+        return new JcaKeys.Private(handle);
     }
 
     /** Returns the name of the provider that signs or decrypts with this key. */

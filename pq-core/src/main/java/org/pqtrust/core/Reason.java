@@ -53,6 +53,12 @@ public enum Reason {
     REFERENCE_REFUSED,
     /** The content changed after it was signed. */
     DIGEST_MISMATCH,
+    /** One half of a separate hybrid signature stands without the other. */
+    HYBRID_INCOMPLETE,
+    /** The carrier of a hybrid signature's post-quantum half is repeated, misplaced or holds something else. */
+    CARRIER_MALFORMED,
+    /** The signatures leave part of the document, or of the content given with it, unsigned. */
+    ROOT_NOT_COVERED,
 
     /** The policy requires encryption and there is none. */
     ENCRYPTION_REQUIRED,

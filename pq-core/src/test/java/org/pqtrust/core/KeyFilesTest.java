@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.KeyPairGenerator;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.pqtrust.core.internal.Providers;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.testing.TestKeys;
 
@@ -109,6 +111,15 @@ class KeyFilesTest {
         for (String damaged : List.of("", "hello", "<xml/>", pem.substring(0, 60), pem.replace("M", "!"))) {
             assertRefused(Reason.KEY_MALFORMED, () -> KeyFiles.parsePrivate(damaged.getBytes(UTF_8), new char[0]));
         }
+    }
+
+    @Test
+    void aDamagedEcScalarIsNotTakenForAnotherKey() throws Exception {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC", Providers.bouncyCastle());
+        generator.initialize(256);
+        byte[] key = generator.generateKeyPair().getPrivate().getEncoded();
+        key[50] ^= 1;
+        assertRefused(Reason.KEY_MALFORMED, () -> KeyFiles.parsePrivate(key, new char[0]));
     }
 
     @Property(seed = "1", tries = 300)

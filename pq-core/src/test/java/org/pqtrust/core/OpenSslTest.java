@@ -62,9 +62,10 @@ class OpenSslTest {
             SignatureScheme scheme = SignatureScheme.of(key.algorithm());
             byte[] message = Files.readAllBytes(folder.resolve("pw"));
             Files.write(folder.resolve("ours"), Handles.of(key).sign(scheme, message));
-            assertThat(openssl("pkeyutl -verify -rawin -inkey key -in pw -sigfile ours"))
+            String options = key.algorithm().family() == Algorithm.Family.RSA_PSS ? " -pkeyopt rsa_pss_saltlen:32" : "";
+            assertThat(openssl("pkeyutl -verify -rawin -inkey key -in pw -sigfile ours" + options))
                     .contains("Verified Successfully");
-            openssl("pkeyutl -sign -rawin -inkey key -in pw -out theirs");
+            openssl("pkeyutl -sign -rawin -inkey key -in pw -out theirs" + options);
             assertThat(Handles.of(key.publicCredential())
                             .verifies(scheme, message, Files.readAllBytes(folder.resolve("theirs"))))
                     .isTrue();
@@ -158,8 +159,13 @@ class OpenSslTest {
                 "ML_KEM_512",
                 "ML_KEM_768",
                 "ML_KEM_1024",
+                "SLH_DSA_SHAKE_128F",
                 "RSA_2048",
-                "ECDSA_P256"
+                "RSA_PSS_2048",
+                "ECDSA_P256",
+                "ECDSA_BRAINPOOLP256R1",
+                "ED25519",
+                "ED448"
             })
     void ourKeysAndCertificatesWorkThere(Algorithm algorithm) throws IOException {
         PrivateCredential key = TestKeys.key(algorithm);
@@ -180,5 +186,23 @@ class OpenSslTest {
         openssl(command + " -in " + name + " -passin file:pw -out opened");
         assertThat(KeyFiles.readPrivate(folder.resolve("opened")).publicCredential())
                 .isEqualTo(key.publicCredential());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "slh-dsa-sha2-128s,slh-dsa-sha2-128s",
+        "rsa-pss,rsa-pss-2048",
+        "ed25519,ed25519",
+        "ed448,ed448",
+        "x25519,x25519",
+        "x448,x448"
+    })
+    void itsOtherKeysOpenHere(String theirName, String ourName) {
+        openssl("genpkey -algorithm " + theirName + " -out key -outpubkey pub");
+        assertThat(KeyFiles.readPrivate(folder.resolve("key"))
+                        .withCertificate(KeyFiles.readPublic(folder.resolve("pub")))
+                        .algorithm()
+                        .label())
+                .isEqualTo(ourName);
     }
 }

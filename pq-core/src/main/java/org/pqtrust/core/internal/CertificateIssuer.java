@@ -30,6 +30,7 @@ import org.bouncycastle.cert.jcajce.JcaX509ExtensionUtils;
 import org.bouncycastle.operator.ContentSigner;
 import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
@@ -95,7 +96,7 @@ public final class CertificateIssuer {
                 subject,
                 info);
         int usage = (key.algorithm().canSign() ? KeyUsage.digitalSignature : 0)
-                | (key.algorithm().canEncrypt() ? KeyUsage.keyEncipherment : 0)
+                | (key.algorithm().canEncrypt() ? encryptionUsage(key.algorithm()) : 0)
                 | (issuer == null ? KeyUsage.keyCertSign : 0);
         try {
             builder.addExtension(
@@ -119,6 +120,11 @@ public final class CertificateIssuer {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static int encryptionUsage(Algorithm algorithm) {
+        boolean agrees = algorithm.family() == Algorithm.Family.ECDSA || algorithm.family() == Algorithm.Family.XDH;
+        return agrees ? KeyUsage.keyAgreement : KeyUsage.keyEncipherment;
     }
 
     /** Reads RFC 4514's form, and OpenSSL's with slashes, which runs the other way. */
@@ -160,6 +166,7 @@ public final class CertificateIssuer {
         public AlgorithmIdentifier getAlgorithmIdentifier() {
             return switch (key.algorithm().family()) {
                 case RSA, ECDSA -> new DefaultSignatureAlgorithmIdentifierFinder().find(scheme.jcaName());
+                case RSA_PSS -> new DefaultSignatureAlgorithmIdentifierFinder().find("SHA256withRSAandMGF1");
                 default -> Handles.of(key.publicCredential()).info().getAlgorithm();
             };
         }

@@ -5,7 +5,7 @@ import java.io.UncheckedIOException;
 import org.bouncycastle.asn1.ASN1Encoding;
 import org.bouncycastle.asn1.ASN1Object;
 
-/** Encodes ASN.1 values that are already in memory, where an I/O error cannot occur. */
+/** Encodes and joins values that are already in memory, where an I/O error cannot occur. */
 public final class Der {
     private Der() {}
 
@@ -15,5 +15,9 @@ public final class Der {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    public static byte[] concat(byte[]... parts) {
+        return org.bouncycastle.util.Arrays.concatenate(parts);
     }
 }

@@ -2,7 +2,9 @@ package org.pqtrust.core.internal;
 
 import java.io.IOException;
 import java.math.BigInteger;
+import java.util.Objects;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.x9.ECNamedCurveTable;
 import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.crypto.ec.CustomNamedCurves;
 import org.bouncycastle.crypto.signers.DSAEncoding;
@@ -15,7 +17,8 @@ public final class EcCurves {
     private EcCurves() {}
 
     static X9ECParameters of(Algorithm algorithm) {
-        return CustomNamedCurves.getByOID(new ASN1ObjectIdentifier(algorithm.oid()));
+        ASN1ObjectIdentifier oid = new ASN1ObjectIdentifier(algorithm.oid());
+        return Objects.requireNonNullElseGet(CustomNamedCurves.getByOID(oid), () -> ECNamedCurveTable.getByOID(oid));
     }
 
     /** Converts a DER signature to r and s side by side, as XML Signature and JOSE carry it. */

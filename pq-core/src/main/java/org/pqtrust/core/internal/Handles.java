@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 
@@ -11,6 +12,8 @@ import org.pqtrust.core.PublicCredential;
 public final class Handles {
     private static volatile @Nullable Function<PublicCredential, PublicKeyHandle> publicAccess;
     private static volatile @Nullable Function<PrivateCredential, PrivateKeyHandle> privateAccess;
+
+    private static volatile @Nullable Function<Algorithm, AlgorithmDetails> catalogueAccess;
 
     private Handles() {}
 
@@ -21,6 +24,14 @@ public final class Handles {
 
     public static void openPrivate(Function<PrivateCredential, PrivateKeyHandle> access) {
         privateAccess = access;
+    }
+
+    public static void openCatalogue(Function<Algorithm, AlgorithmDetails> access) {
+        catalogueAccess = access;
+    }
+
+    public static AlgorithmDetails of(Algorithm algorithm) {
+        return requireNonNull(catalogueAccess).apply(algorithm);
     }
 
     public static PublicKeyHandle of(PublicCredential credential) {

@@ -1,7 +1,8 @@
 package org.pqtrust.core.internal;
 
+import java.security.KeyFactory;
+import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
-import java.util.Locale;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Protection;
 
@@ -9,13 +10,9 @@ import org.pqtrust.core.Protection;
 final class JcaNames {
     private JcaNames() {}
 
-    /** Returns the name of the key factory and the key pair generator. */
-    static String key(Algorithm algorithm) {
-        return switch (algorithm.family()) {
-            case RSA -> "RSA";
-            case ECDSA -> "EC";
-            default -> algorithm.label().toUpperCase(Locale.ROOT);
-        };
+    /** Returns the name under which a provider offers the algorithm's key factory, generator or KEM. */
+    static String of(Provider provider, String type, Algorithm algorithm) {
+        return service(provider, type, Handles.of(algorithm).jcaName(), algorithm);
     }
 
     /** Returns the name of one of a provider's services, which may be registered only for the whole family. */
@@ -24,5 +21,9 @@ final class JcaNames {
         return postQuantum && provider.getService(type, name) == null
                 ? algorithm.family().name().replace('_', '-')
                 : name;
+    }
+
+    static KeyFactory keyFactory(Provider provider, Algorithm algorithm) throws NoSuchAlgorithmException {
+        return KeyFactory.getInstance(of(provider, "KeyFactory", algorithm), provider);
     }
 }

@@ -5,6 +5,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
@@ -41,6 +42,7 @@ public final class KeyFileContent {
     static final int MAX_BYTES = 16 << 20;
 
     private static final int MAX_CERTIFICATES = 100;
+    private static final Set<Integer> JAVA_KEY_STORES = Set.of(0xFEEDFEED, 0xCECECECE);
     private static final AlgorithmIdentifier RSA =
             new AlgorithmIdentifier(PKCSObjectIdentifiers.rsaEncryption, DERNull.INSTANCE);
 
@@ -80,6 +82,10 @@ public final class KeyFileContent {
 
     /** Returns whether replacing a file with this content could lose a key. */
     static boolean holdsKey(byte[] bytes) {
+        if (bytes.length >= Integer.BYTES
+                && JAVA_KEY_STORES.contains(ByteBuffer.wrap(bytes).getInt())) {
+            return true;
+        }
         try {
             return parse(
                     bytes,

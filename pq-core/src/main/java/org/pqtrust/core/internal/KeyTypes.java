@@ -1,10 +1,13 @@
 package org.pqtrust.core.internal;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.DERNull;
-import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
+import org.bouncycastle.asn1.DEROctetString;
+import org.bouncycastle.asn1.DERTaggedObject;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.pkcs.RSAPublicKey;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
@@ -13,23 +16,23 @@ import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 
-/** Finds the catalogue entry for an encoded key. */
+/** Between the catalogue and the identifiers in encoded keys. */
 final class KeyTypes {
     private static final int LARGEST_RSA_BITS = 16_384;
 
     private KeyTypes() {}
 
     static Algorithm identify(SubjectPublicKeyInfo info) {
-        if (!PKCSObjectIdentifiers.rsaEncryption.equals(info.getAlgorithm().getAlgorithm())) {
-            return identify(info.getAlgorithm());
+        Algorithm type = identify(info.getAlgorithm());
+        if (!isRsa(type)) {
+            return type;
         }
         int bits = RSAPublicKey.getInstance(info.getPublicKeyData().getOctets())
                 .getModulus()
                 .bitLength();
         return Arrays.stream(Algorithm.values())
-                .filter(entry -> entry.family() == Algorithm.Family.RSA
-                        && entry.outputBytes() * 8 <= bits
-                        && bits <= LARGEST_RSA_BITS)
+                .filter(entry ->
+                        entry.family() == type.family() && entry.outputBytes() * 8 <= bits && bits <= LARGEST_RSA_BITS)
                 .max(Comparator.comparingInt(Algorithm::outputBytes))
                 .orElseThrow(() -> new PqTrustException(
                         Reason.KEY_UNUSABLE,
@@ -45,7 +48,7 @@ final class KeyTypes {
                 ? identifier.getParameters().toString()
                 : identifier.getAlgorithm().getId();
         for (Algorithm entry : Algorithm.values()) {
-            if (entry.oid().equals(oid)) {
+            if (entry.oid().equals(oid) && curve == (entry.family() == Algorithm.Family.ECDSA)) {
                 return entry;
             }
         }
@@ -55,21 +58,37 @@ final class KeyTypes {
                         + ") is not supported; `pqtrust algorithms` lists those that are.");
     }
 
-    /** Gives each key one encoding, so that equal keys have equal fingerprints. */
-    static SubjectPublicKeyInfo normalize(Algorithm algorithm, SubjectPublicKeyInfo info) {
-        byte[] key = info.getPublicKeyData().getOctets();
+    static AlgorithmIdentifier identifier(Algorithm algorithm) {
+        ASN1ObjectIdentifier oid = new ASN1ObjectIdentifier(algorithm.oid());
         return switch (algorithm.family()) {
-            case RSA ->
-                new SubjectPublicKeyInfo(
-                        new AlgorithmIdentifier(PKCSObjectIdentifiers.rsaEncryption, DERNull.INSTANCE), key);
-            case ECDSA ->
-                new SubjectPublicKeyInfo(
-                        info.getAlgorithm(),
-                        EcCurves.of(algorithm).getCurve().decodePoint(key).getEncoded(false));
-            // Java 17 adds NULL parameters to a key whose algorithm it does not know.
-            default ->
-                new SubjectPublicKeyInfo(
-                        new AlgorithmIdentifier(info.getAlgorithm().getAlgorithm()), key);
+            case RSA -> new AlgorithmIdentifier(oid, DERNull.INSTANCE);
+            case ECDSA -> new AlgorithmIdentifier(X9ObjectIdentifiers.id_ecPublicKey, oid);
+            default -> new AlgorithmIdentifier(oid);
         };
+    }
+
+    /** Conscrypt knows RSA keys only under their general identifier. */
+    static AlgorithmIdentifier providerIdentifier(Algorithm algorithm) {
+        return identifier(isRsa(algorithm) ? Algorithm.RSA_2048 : algorithm);
+    }
+
+    /** Gives each key one encoding, so that equal keys have equal fingerprints. */
+    static SubjectPublicKeyInfo publicKeyInfo(Algorithm algorithm, byte[] key) {
+        boolean curve = algorithm.family() == Algorithm.Family.ECDSA;
+        byte[] normal =
+                curve ? EcCurves.of(algorithm).getCurve().decodePoint(key).getEncoded(false) : key;
+        if (!isRsa(algorithm) && !CompositeKeys.isComposite(algorithm) && normal.length != algorithm.publicKeyBytes()) {
+            throw new IllegalArgumentException("The key has " + normal.length + " bytes");
+        }
+        return new SubjectPublicKeyInfo(identifier(algorithm), normal);
+    }
+
+    /** Returns an ML-DSA or ML-KEM key in seed form. */
+    static PrivateKeyInfo seedKeyInfo(Algorithm algorithm, byte[] seed) throws IOException {
+        return new PrivateKeyInfo(identifier(algorithm), new DERTaggedObject(false, 0, new DEROctetString(seed)));
+    }
+
+    static boolean isRsa(Algorithm algorithm) {
+        return algorithm.family() == Algorithm.Family.RSA || algorithm.family() == Algorithm.Family.RSA_PSS;
     }
 }

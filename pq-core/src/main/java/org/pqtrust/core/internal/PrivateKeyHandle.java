@@ -8,6 +8,7 @@ import java.security.PrivateKey;
 import java.security.Provider;
 import java.security.ProviderException;
 import java.security.Signature;
+import java.util.List;
 import javax.crypto.Cipher;
 import javax.crypto.NoSuchPaddingException;
 import javax.crypto.spec.OAEPParameterSpec;
@@ -26,15 +27,24 @@ public final class PrivateKeyHandle {
     private final Provider provider;
     private final @Nullable PrivateKeyInfo exportable;
 
-    PrivateKeyHandle(Algorithm algorithm, PrivateKey key, Provider provider, @Nullable PrivateKeyInfo exportable) {
+    /** The halves of a composite that its provider does not run as one algorithm; otherwise empty. */
+    private final List<KeyPairs.Pair> halves;
+
+    PrivateKeyHandle(
+            Algorithm algorithm,
+            @Nullable PrivateKey key,
+            Provider provider,
+            @Nullable PrivateKeyInfo exportable,
+            List<KeyPairs.Pair> halves) {
         this.algorithm = algorithm;
-        this.key = key;
+        this.key = key != null ? key : new JcaKeys.Private(this);
+        this.halves = halves;
         this.provider = provider;
         this.exportable = exportable;
     }
 
     public static PrivateKeyHandle opaque(Algorithm algorithm, PrivateKey key, Provider provider) {
-        return new PrivateKeyHandle(algorithm, requireNonNull(key), requireNonNull(provider), null);
+        return new PrivateKeyHandle(algorithm, requireNonNull(key), requireNonNull(provider), null, List.of());
     }
 
     public Algorithm algorithm() {
@@ -60,6 +70,9 @@ public final class PrivateKeyHandle {
     }
 
     public byte[] sign(SignatureScheme scheme, byte[] message) {
+        if (!halves.isEmpty()) {
+            return CompositeSignatures.sign(algorithm, halves, message);
+        }
         try {
             Signature signer = scheme.start(algorithm, provider);
             // Given a source of randomness, Bouncy Castle signs ML-DSA hedged, as Conscrypt always does.
@@ -74,7 +87,9 @@ public final class PrivateKeyHandle {
     /** Returns the shared secret, or null if the ciphertext is unusable. A wrong one mostly gives a random secret. */
     public byte @Nullable [] decapsulate(byte[] ciphertext) {
         try {
-            return Kems.decapsulate(algorithm, key, provider, ciphertext);
+            return halves.isEmpty()
+                    ? Kems.decapsulate(this, ciphertext)
+                    : CompositeKems.decapsulate(algorithm, halves, ciphertext);
         } catch (NoSuchAlgorithmException e) {
             throw Checks.providerFailed(provider, "decrypt", algorithm, e);
         } catch (GeneralSecurityException | RuntimeException e) {

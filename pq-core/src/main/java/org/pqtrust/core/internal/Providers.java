@@ -30,11 +30,23 @@ public final class Providers {
     /** Returns the provider for keys of this algorithm. */
     public static Provider forAlgorithm(Algorithm algorithm) {
         Provider conscrypt = choose(SETTING, () -> NativeHolder.PROVIDER);
-        // Conscrypt 2.9 lists a KEM service but ships no class for it, and its HPKE never reveals the shared secret.
-        boolean offered = conscrypt != null
-                && algorithm.canSign()
-                && conscrypt.getService("KeyFactory", JcaNames.key(algorithm)) != null;
-        return conscrypt != null && offered ? conscrypt : bouncyCastle();
+        if (conscrypt != null
+                && runsNatively(algorithm)
+                && conscrypt.getService("KeyFactory", Handles.of(algorithm).jcaName()) != null) {
+            return conscrypt;
+        }
+        return algorithm.family() == Algorithm.Family.HQC || algorithm.family() == Algorithm.Family.BIKE
+                ? ResearchHolder.PROVIDER
+                : bouncyCastle();
+    }
+
+    /** Conscrypt 2.9 lists a KEM service but ships no class for it, and its EC key factory has no brainpool curves. */
+    private static boolean runsNatively(Algorithm algorithm) {
+        return algorithm.canSign() && !algorithm.label().contains("brainpool");
+    }
+
+    static boolean isNative(Provider provider) {
+        return provider.getName().equals("Conscrypt");
     }
 
     public static Provider bouncyCastle() {
@@ -72,6 +84,10 @@ public final class Providers {
 
     private static final class FallbackHolder {
         static final Provider PROVIDER = new BouncyCastleProvider();
+    }
+
+    private static final class ResearchHolder {
+        static final Provider PROVIDER = new org.bouncycastle.pqc.jcajce.provider.BouncyCastlePQCProvider();
     }
 
     private static final class NativeHolder {

@@ -1,13 +1,13 @@
 package org.pqtrust.core.internal;
 
 import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
+import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.PublicKey;
 import java.security.Signature;
-import java.security.SignatureException;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.HexFormat;
+import java.util.List;
 import javax.crypto.Cipher;
 import javax.crypto.spec.OAEPParameterSpec;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
@@ -22,15 +22,28 @@ public final class PublicKeyHandle {
     private final PublicKey key;
     private final Provider provider;
     private final String fingerprint;
+    /** The halves of a composite that its provider does not run as one algorithm; otherwise empty. */
+    private final List<PublicKeyHandle> halves;
 
-    private PublicKeyHandle(Algorithm algorithm, SubjectPublicKeyInfo info) throws GeneralSecurityException {
+    private PublicKeyHandle(Algorithm algorithm, SubjectPublicKeyInfo info, Provider provider)
+            throws GeneralSecurityException {
         byte[] encoded = Der.encode(info);
         this.algorithm = algorithm;
         this.info = info;
-        this.provider = Providers.forAlgorithm(algorithm);
-        this.key = KeyFactory.getInstance(JcaNames.key(algorithm), provider)
-                .generatePublic(new X509EncodedKeySpec(encoded));
+        this.provider = provider;
         this.fingerprint = HexFormat.of().formatHex(Digest.SHA256.of(encoded));
+        // Split for either provider, so that both refuse the same keys.
+        List<PublicKeyHandle> split =
+                CompositeKeys.isComposite(algorithm) ? CompositeKeys.publicHalves(algorithm, info) : List.of();
+        if (CompositeKeys.combinedHere(algorithm, provider)) {
+            this.halves = split;
+            this.key = new JcaKeys.Public(algorithm, encoded);
+        } else {
+            SubjectPublicKeyInfo plain = new SubjectPublicKeyInfo(KeyTypes.providerIdentifier(algorithm), bytes());
+            this.halves = List.of();
+            this.key =
+                    JcaNames.keyFactory(provider, algorithm).generatePublic(new X509EncodedKeySpec(Der.encode(plain)));
+        }
     }
 
     public static PublicKeyHandle of(byte[] subjectPublicKeyInfo) {
@@ -39,9 +52,13 @@ public final class PublicKeyHandle {
 
     public static PublicKeyHandle of(SubjectPublicKeyInfo info) {
         Algorithm algorithm = KeyTypes.identify(info);
+        return of(algorithm, info.getPublicKeyData().getOctets(), Providers.forAlgorithm(algorithm));
+    }
+
+    static PublicKeyHandle of(Algorithm algorithm, byte[] key, Provider provider) {
         try {
-            return new PublicKeyHandle(algorithm, KeyTypes.normalize(algorithm, info));
-        } catch (GeneralSecurityException | IllegalArgumentException e) {
+            return new PublicKeyHandle(algorithm, KeyTypes.publicKeyInfo(algorithm, key), provider);
+        } catch (GeneralSecurityException | IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new PqTrustException(
                     Reason.KEY_MALFORMED,
                     "The " + algorithm + " public key is damaged; get a new copy from its owner.",
@@ -55,6 +72,11 @@ public final class PublicKeyHandle {
 
     public SubjectPublicKeyInfo info() {
         return info;
+    }
+
+    /** Returns the key without its X.509 wrapping. */
+    public byte[] bytes() {
+        return info.getPublicKeyData().getOctets();
     }
 
     public PublicKey key() {
@@ -71,25 +93,27 @@ public final class PublicKeyHandle {
 
     /** Returns whether the signature is valid. One that cannot even be decoded is not. */
     public boolean verifies(SignatureScheme scheme, byte[] message, byte[] signature) {
-        Signature verifier;
-        try {
-            verifier = scheme.start(algorithm, provider);
-            verifier.initVerify(key);
-        } catch (GeneralSecurityException e) {
-            throw Checks.providerFailed(provider, "verify", algorithm, e);
+        if (!halves.isEmpty()) {
+            return CompositeSignatures.verifies(algorithm, halves, message, signature);
         }
         try {
+            Signature verifier = scheme.start(algorithm, provider);
+            verifier.initVerify(key);
             verifier.update(message);
             return verifier.verify(signature);
-        } catch (SignatureException | RuntimeException e) {
+        } catch (NoSuchAlgorithmException e) {
+            throw Checks.providerFailed(provider, "verify", algorithm, e);
+        } catch (GeneralSecurityException | RuntimeException e) {
+            // The sender chose the PSS parameters too, and they may not fit the key.
             return false;
         }
     }
 
+    /** Makes a fresh shared secret. For a key agreement, the ciphertext is the ephemeral public key. */
     public Kems.Encapsulation encapsulate() {
         try {
-            return Kems.encapsulate(algorithm, key, provider);
-        } catch (GeneralSecurityException e) {
+            return halves.isEmpty() ? Kems.encapsulate(this) : CompositeKems.encapsulate(algorithm, halves);
+        } catch (GeneralSecurityException | IllegalStateException e) {
             throw Checks.providerFailed(provider, "encrypt", algorithm, e);
         }
     }

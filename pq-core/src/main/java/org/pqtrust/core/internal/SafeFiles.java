@@ -20,12 +20,15 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 
 /** Reads files up to a limit, and writes them whole or not at all. */
 public final class SafeFiles {
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rw-------");
+
+    private static final Pattern OPEN_DESCRIPTOR = Pattern.compile("/dev/std(out|err)|/(dev|proc/\\w+)/fd/\\d+");
 
     /** Who may read a file that we write. */
     public enum Access {
@@ -45,11 +48,15 @@ public final class SafeFiles {
                 return read(in, limit, quote(file));
             }
         } catch (IOException e) {
-            throw new PqTrustException(
-                    Reason.FILE_UNREADABLE,
-                    "Cannot read " + quote(file) + " (" + describe(e) + "); check the path and its permissions.",
-                    e);
+            throw unreadable(file, e);
         }
+    }
+
+    public static PqTrustException unreadable(Object source, IOException cause) {
+        return new PqTrustException(
+                Reason.FILE_UNREADABLE,
+                "Cannot read " + quote(source) + " (" + describe(cause) + "); check the path and its permissions.",
+                cause);
     }
 
     public static byte[] read(InputStream in, int limit, String source) throws IOException {
@@ -69,9 +76,10 @@ public final class SafeFiles {
         try {
             if (!Files.exists(file)) {
                 write(file, content, access, true);
-            } else if (!Files.isRegularFile(file)) {
-                // A device or a pipe is written to; renaming over it would remove it.
-                Files.write(file, content);
+            } else if (!Files.isRegularFile(file)
+                    || OPEN_DESCRIPTOR.matcher(file.toString()).matches()) {
+                // A device, a pipe or a redirected stream is written to; renaming over it would remove it.
+                Files.write(file, content, StandardOpenOption.APPEND);
             } else if (Files.size(file) <= KeyFileContent.MAX_BYTES
                     && KeyFileContent.holdsKey(Files.readAllBytes(file))) {
                 throw new PqTrustException(

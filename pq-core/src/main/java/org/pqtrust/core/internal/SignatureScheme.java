@@ -3,6 +3,10 @@ package org.pqtrust.core.internal;
 import java.security.GeneralSecurityException;
 import java.security.Provider;
 import java.security.Signature;
+import java.security.spec.AlgorithmParameterSpec;
+import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.PSSParameterSpec;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
 
 /**
@@ -10,29 +14,46 @@ import org.pqtrust.core.Algorithm;
  *
  * @param jcaName the name of the {@link Signature} service
  */
-public record SignatureScheme(String jcaName) {
+public record SignatureScheme(String jcaName, @Nullable AlgorithmParameterSpec parameters) {
+    private static final String PSS = "RSASSA-PSS";
+
     /** Returns the scheme that we write with keys of this algorithm. */
     public static SignatureScheme of(Algorithm algorithm) {
+        int size = algorithm.outputBytes();
         return switch (algorithm.family()) {
             case RSA -> rsa(Digest.SHA256);
-            case ECDSA ->
-                ecdsa(
-                        algorithm == Algorithm.ECDSA_P256
-                                ? Digest.SHA256
-                                : algorithm == Algorithm.ECDSA_P384 ? Digest.SHA384 : Digest.SHA512);
-            default -> new SignatureScheme(JcaNames.key(algorithm));
+            case RSA_PSS -> pss(Digest.SHA256);
+            case ECDSA -> ecdsa(size <= 64 ? Digest.SHA256 : size <= 96 ? Digest.SHA384 : Digest.SHA512);
+            default -> new SignatureScheme(Handles.of(algorithm).jcaName(), null);
         };
     }
 
     public static SignatureScheme rsa(Digest digest) {
-        return new SignatureScheme(digest.name() + "withRSA");
+        return new SignatureScheme(digest.name() + "withRSA", null);
+    }
+
+    /** Returns PSS with one digest throughout, and a salt of its length. */
+    public static SignatureScheme pss(Digest digest) {
+        return pss(digest, digest, digest.start().getDigestLength());
+    }
+
+    public static SignatureScheme pss(Digest digest, Digest mask, int saltBytes) {
+        return new SignatureScheme(
+                digest.name() + "withRSA/PSS",
+                new PSSParameterSpec(digest.jcaName(), "MGF1", new MGF1ParameterSpec(mask.jcaName()), saltBytes, 1));
     }
 
     public static SignatureScheme ecdsa(Digest digest) {
-        return new SignatureScheme(digest.name() + "withECDSA");
+        return new SignatureScheme(digest.name() + "withECDSA", null);
     }
 
     Signature start(Algorithm algorithm, Provider provider) throws GeneralSecurityException {
-        return Signature.getInstance(JcaNames.service(provider, "Signature", jcaName, algorithm), provider);
+        boolean genericPss = parameters instanceof PSSParameterSpec && provider.getService("Signature", PSS) != null;
+        Signature signature = Signature.getInstance(
+                genericPss ? PSS : JcaNames.service(provider, "Signature", jcaName, algorithm), provider);
+        if (parameters != null) {
+            signature.setParameter(parameters);
+        }
+        return signature;
     }
 }

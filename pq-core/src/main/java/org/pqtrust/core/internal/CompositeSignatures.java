@@ -1,0 +1,94 @@
+package org.pqtrust.core.internal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.bouncycastle.crypto.digests.SHAKEDigest;
+import org.bouncycastle.jcajce.spec.ContextParameterSpec;
+import org.pqtrust.core.Algorithm;
+
+/** The construction of draft-ietf-lamps-pq-composite-sigs, with an empty context. */
+final class CompositeSignatures {
+    private static final byte[] PREFIX = "CompositeAlgorithmSignatures2025".getBytes(US_ASCII);
+
+    private CompositeSignatures() {}
+
+    static byte[] sign(Algorithm algorithm, List<KeyPairs.Pair> halves, byte[] message) {
+        byte[] representative = representative(algorithm, message);
+        byte[] first = halves.get(0).privateKey().sign(postQuantumScheme(algorithm), representative);
+        byte[] second = halves.get(1).privateKey().sign(classicalScheme(algorithm), representative);
+        // A Falcon signature varies in length, so its length goes before it.
+        return Der.concat(
+                isFalcon(algorithm)
+                        ? ByteBuffer.allocate(Short.BYTES)
+                                .putShort((short) first.length)
+                                .array()
+                        : new byte[0],
+                first,
+                second);
+    }
+
+    static boolean verifies(Algorithm algorithm, List<PublicKeyHandle> halves, byte[] message, byte[] signature) {
+        if (signature.length < Short.BYTES) {
+            return false;
+        }
+        int start = isFalcon(algorithm) ? Short.BYTES : 0;
+        int split = start
+                + (isFalcon(algorithm)
+                        ? ByteBuffer.wrap(signature).getChar()
+                        : halves.get(0).algorithm().outputBytes());
+        byte[] representative = representative(algorithm, message);
+        return split < signature.length
+                && halves.get(0)
+                        .verifies(
+                                postQuantumScheme(algorithm),
+                                representative,
+                                Arrays.copyOfRange(signature, start, split))
+                && halves.get(1)
+                        .verifies(
+                                classicalScheme(algorithm),
+                                representative,
+                                Arrays.copyOfRange(signature, split, signature.length));
+    }
+
+    /** Both halves sign this in place of the message, so that neither is a signature of the message alone. */
+    private static byte[] representative(Algorithm algorithm, byte[] message) {
+        byte[] hash;
+        if (algorithm.label().endsWith("shake256")) {
+            SHAKEDigest shake = new SHAKEDigest(256);
+            hash = new byte[64];
+            shake.update(message, 0, message.length);
+            shake.doFinal(hash, 0, hash.length);
+        } else {
+            hash = (algorithm.label().endsWith("sha256") ? Digest.SHA256 : Digest.SHA512).of(message);
+        }
+        return Der.concat(PREFIX, domain(algorithm), new byte[1], hash);
+    }
+
+    private static SignatureScheme postQuantumScheme(Algorithm algorithm) {
+        SignatureScheme plain =
+                SignatureScheme.of(Handles.of(algorithm).halves().get(0));
+        return isFalcon(algorithm)
+                ? plain
+                : new SignatureScheme(plain.jcaName(), new ContextParameterSpec(domain(algorithm)));
+    }
+
+    private static SignatureScheme classicalScheme(Algorithm algorithm) {
+        Algorithm classical = Handles.of(algorithm).halves().get(1);
+        if (classical.family() != Algorithm.Family.RSA) {
+            return SignatureScheme.of(classical);
+        }
+        Digest digest = classical == Algorithm.RSA_4096 ? Digest.SHA384 : Digest.SHA256;
+        return algorithm.label().contains("-pss-") ? SignatureScheme.pss(digest) : SignatureScheme.rsa(digest);
+    }
+
+    private static byte[] domain(Algorithm algorithm) {
+        return Handles.of(algorithm).domain().getBytes(US_ASCII);
+    }
+
+    private static boolean isFalcon(Algorithm algorithm) {
+        return Handles.of(algorithm).halves().get(0).family() == Algorithm.Family.FALCON;
+    }
+}
