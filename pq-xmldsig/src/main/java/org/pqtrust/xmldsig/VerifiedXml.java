@@ -1,33 +1,54 @@
 package org.pqtrust.xmldsig;
 
-import java.io.ByteArrayOutputStream;
+import java.util.Collections;
 import java.util.List;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
-import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
+import org.pqtrust.xmldsig.internal.DocumentVerifier;
 
-/** Content that a trusted key signed. Only {@link XmlVerifier} makes one. */
+/** What trusted keys signed in a document. Only {@link XmlVerifier} makes one. */
 public final class VerifiedXml {
-    private final EnvelopedVerifier.Result result;
+    private final List<SignedPart> parts;
+    private final boolean complete;
 
-    VerifiedXml(EnvelopedVerifier.Result result) {
-        this.result = result;
+    VerifiedXml(DocumentVerifier.Outcome outcome) {
+        Object lock = new Object();
+        this.parts =
+                outcome.parts().stream().map(part -> new SignedPart(part, lock)).toList();
+        this.complete = outcome.complete();
     }
 
-    /** Returns exactly the octets that were signed: canonical UTF-8 XML, without the signature and without comments. */
-    public synchronized byte[] content() {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        result.content().accept(out);
-        return out.toByteArray();
+    /** Returns each signed part. There is at least one. */
+    public List<SignedPart> parts() {
+        return parts;
     }
 
-    /** Returns the protection that the signature gives. */
+    /** Returns whether nothing is left unsigned, which only {@link XmlVerifier.Builder#allowPartial()} lets be false. */
+    public boolean isComplete() {
+        return complete;
+    }
+
+    /**
+     * Returns the {@link SignedPart#content()} of the only part.
+     *
+     * @throws IllegalStateException if there are several parts, or the one is detached
+     */
+    public byte[] content() {
+        if (parts.size() > 1) {
+            throw new IllegalStateException("There are " + parts.size() + " signed parts; take them from parts()");
+        }
+        return parts.get(0).content();
+    }
+
+    /** Returns the protection of the weakest part. */
     public Protection protection() {
-        return result.protection();
+        return Collections.min(parts.stream().map(SignedPart::protection).toList());
     }
 
-    /** Returns the trusted keys that signed. */
+    /** Returns the trusted keys that signed every part. */
     public List<PublicCredential> signers() {
-        return result.signers();
+        return parts.get(0).signers().stream()
+                .filter(key -> parts.stream().allMatch(part -> part.signers().contains(key)))
+                .toList();
     }
 }

@@ -4,24 +4,39 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
+import org.pqtrust.xmldsig.internal.FreeSigner;
+import org.pqtrust.xmldsig.internal.SigningStyle;
 import org.pqtrust.xmldsig.internal.xml.Ids;
 import org.pqtrust.xmldsig.internal.xml.Splicer;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.pqtrust.xmldsig.internal.xml.XmlWriter;
 import org.w3c.dom.Document;
+import org.w3c.dom.Element;
 
-/** Signs XML documents. Immutable and thread-safe. */
+/**
+ * Signs XML documents as one signer. Immutable and thread-safe.
+ *
+ * <p>The keys choose the mode: a post-quantum key signs pure, a composite key composite, and a classical key with a
+ * post-quantum key a separate hybrid, which only {@link #sign} offers.
+ */
 public final class XmlSigner {
     private final EnvelopedSigner signer;
     private final Limits limits;
 
     private XmlSigner(Builder builder) {
         Checks.required(builder.keys, "signWith").forEach(key -> Checks.keyStrength(builder.policy, key.algorithm()));
-        this.signer = new EnvelopedSigner(builder.keys, builder.hint);
+        this.signer = new EnvelopedSigner(
+                builder.keys, new SigningStyle(builder.hint, builder.carrier, builder.rsaPss, builder.coSigners));
         this.limits = builder.limits;
     }
 
@@ -30,31 +45,107 @@ public final class XmlSigner {
         return new Builder();
     }
 
-    /** Returns the document with an enveloped signature over its root. Every other byte stays as it was. */
+    /** Returns the protection of what this signer writes. */
+    public Protection protection() {
+        return signer.protection();
+    }
+
+    /**
+     * Returns the document with an enveloped signature over its root. Every other byte stays as it was. A document that
+     * is signed already is joined, as by {@link #coSign}.
+     */
     public byte[] sign(byte[] xml) {
+        Document document = parse(xml);
+        if (!FreeSigner.topSignatures(document.getDocumentElement()).isEmpty()) {
+            return join(xml, document, Map.of());
+        }
+        return Splicer.insert(xml, document, signer.sign(document.getDocumentElement()));
+    }
+
+    /** Returns the document with one signature, as the root's last child, over the elements with these IDs. */
+    public byte[] signElements(byte[] xml, List<String> ids) {
+        Document document = parse(xml);
+        return append(xml, document, ids.stream().map(id -> "#" + id).toList(), Map.of());
+    }
+
+    /** Returns a signature that holds each document in a {@code ds:Object}. */
+    public byte[] signEnveloping(List<byte[]> documents) {
+        return XmlWriter.toBytes(new FreeSigner(signer, limits)
+                .enveloping(documents.stream().map(this::parse).toList()));
+    }
+
+    /** Returns a signature over content of any kind and size, by the URIs that a verifier must supply it under. */
+    public byte[] signDetached(Map<String, DetachedContent> contents) {
+        return XmlWriter.toBytes(new FreeSigner(signer, limits).detached(contents));
+    }
+
+    /**
+     * Adds a signature over what the document's first signature refers to. That one is not verified here.
+     *
+     * @param contents the detached content that it refers to, if any
+     * @throws PqTrustException {@link Reason#INVALID_ARGUMENT} if a present signature would break: an enveloped one must
+     *     have been made with {@link Builder#allowCoSigners()}
+     */
+    public byte[] coSign(byte[] signedXml, Map<String, DetachedContent> contents) {
+        return join(signedXml, parse(signedXml), contents);
+    }
+
+    private byte[] join(byte[] xml, Document document, Map<String, DetachedContent> contents) {
+        return append(xml, document, new FreeSigner(signer, limits).signedUris(document), contents);
+    }
+
+    private byte[] append(byte[] xml, Document document, List<String> uris, Map<String, DetachedContent> contents) {
+        FreeSigner free = new FreeSigner(signer, limits);
+        boolean grouped = free.group(document);
+        Element signature = free.append(document, uris, contents);
+        return grouped ? XmlWriter.toBytes(document) : Splicer.insert(xml, document, List.of(signature));
+    }
+
+    private Document parse(byte[] xml) {
         Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
         Ids.of(document);
-        return Splicer.insert(xml, document, signer.sign(document.getDocumentElement()));
+        return document;
     }
 
     /** Collects the settings of an {@link XmlSigner}. */
     public static final class Builder {
         private final List<PrivateCredential> keys = new ArrayList<>();
-        private KeyHint hint = KeyHint.CERTIFICATE;
+        private @Nullable KeyHint hint;
+        private Carrier carrier = Carrier.SEALED;
+        private boolean rsaPss;
+        private boolean coSigners;
         private Policy policy = Policy.defaults();
         private Limits limits = Limits.defaults();
 
         private Builder() {}
 
-        /** Adds the signing key. Required. */
+        /** Adds the signing key, or a classical and a post-quantum key for a separate hybrid. Required. */
         public Builder signWith(PrivateCredential... values) {
             keys.addAll(List.of(values));
             return this;
         }
 
-        /** Sets how the signature names its key: by certificate by default. */
+        /** Sets how keys are named: by certificate by default, but by digest in a hybrid's post-quantum half. */
         public Builder keyHint(KeyHint value) {
             hint = requireNonNull(value);
+            return this;
+        }
+
+        /** Sets the carrier of a separate hybrid: sealed by default. */
+        public Builder carrier(Carrier value) {
+            carrier = requireNonNull(value);
+            return this;
+        }
+
+        /** Makes an RSA key sign with PSS and not PKCS#1 v1.5. */
+        public Builder rsaPss() {
+            rsaPss = true;
+            return this;
+        }
+
+        /** Makes an enveloped signature leave room for more signers, with an XPath transform that some verifiers refuse. */
+        public Builder allowCoSigners() {
+            coSigners = true;
             return this;
         }
 

@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.internal.DocumentVerifier;
 import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
-import org.pqtrust.xmldsig.internal.xml.Ids;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.w3c.dom.Document;
 
@@ -19,7 +20,10 @@ public final class XmlVerifier {
     private final EnvelopedVerifier verifier;
     private final Limits limits;
 
+    private final boolean partial;
+
     private XmlVerifier(Builder builder) {
+        this.partial = builder.partial;
         this.verifier = new EnvelopedVerifier(Checks.required(builder.keys, "trust"), builder.policy, builder.limits);
         this.limits = builder.limits;
     }
@@ -30,14 +34,21 @@ public final class XmlVerifier {
     }
 
     /**
-     * Verifies the enveloped signature over the document's root. Use the result's content, not the input.
+     * Verifies an enveloped, enveloping or hybrid signature. Use the result's content, not the input.
+     *
+     * <p>One trusted signer is enough. A signature that names a key that is not trusted is passed over, and any other
+     * must verify.
      *
      * @throws PqTrustException if the document is malformed, unsigned, changed, or below the policy's floor
      */
     public VerifiedXml verify(byte[] xml) {
+        return verify(xml, Map.of());
+    }
+
+    /** Verifies like {@link #verify(byte[])}, with the content of detached references by their URIs. Nothing is fetched. */
+    public VerifiedXml verify(byte[] xml, Map<String, DetachedContent> contents) {
         Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
-        Ids.of(document);
-        return new VerifiedXml(verifier.strongest("document", verifier.verifyIfSigned(document.getDocumentElement())));
+        return new VerifiedXml(new DocumentVerifier(verifier, limits, document, Map.copyOf(contents)).verify(partial));
     }
 
     /** Collects the settings of an {@link XmlVerifier}. */
@@ -45,6 +56,8 @@ public final class XmlVerifier {
         private final List<PublicCredential> keys = new ArrayList<>();
         private Policy policy = Policy.defaults();
         private Limits limits = Limits.defaults();
+
+        private boolean partial;
 
         private Builder() {}
 
@@ -57,6 +70,12 @@ public final class XmlVerifier {
         /** Sets the policy: {@link Policy#defaults()} by default. */
         public Builder policy(Policy value) {
             policy = requireNonNull(value);
+            return this;
+        }
+
+        /** Accepts a document of which only parts are signed. Then use nothing but {@link VerifiedXml#parts()}. */
+        public Builder allowPartial() {
+            partial = true;
             return this;
         }
 

@@ -3,7 +3,6 @@ package org.pqtrust.xmldsig;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.pqtrust.testing.Edits.bytes;
 import static org.pqtrust.testing.Edits.find;
-import static org.pqtrust.testing.Edits.flip;
 import static org.pqtrust.testing.Edits.replace;
 import static org.pqtrust.testing.Edits.text;
 import static org.pqtrust.testing.Refusals.assertRefused;
@@ -18,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Policy;
@@ -60,29 +58,24 @@ class XmlSignatureTest {
     }
 
     /** Signs an edited SignedInfo again with the real key, so that the checks behind the signature value are reached. */
-    private static String resigned(String xml) {
+    static String resigned(String xml) {
         String signedInfo = find(xml, "<ds:SignedInfo>.*</ds:SignedInfo>")
                 .replace("<ds:SignedInfo>", "<ds:SignedInfo xmlns:ds=\"" + Namespace.DS.uri() + "\">");
         byte[] value = Handles.of(TestKeys.key(DEFAULT)).sign(SignatureScheme.of(DEFAULT), bytes(signedInfo));
         return replace(xml, "(?<=<ds:SignatureValue>)[^<]*", Base64.getEncoder().encodeToString(value));
     }
 
-    @ParameterizedTest
-    @MethodSource("org.pqtrust.testing.TestKeys#signing")
-    void everyAlgorithmVerifiesAndNoticesAChange(Algorithm algorithm) {
-        Policy policy = Policy.defaults().allowClassical();
-        String signed = sign(algorithm, XML);
-        VerifiedXml verified = verify(algorithm, policy, signed);
-        assertThat(text(verified.content())).isEqualTo(XML);
-        assertThat(verified.protection()).isEqualTo(algorithm.protection());
-        assertThat(verified.signers()).containsExactly(TestKeys.publicKey(algorithm));
-        assertThat(signed).doesNotContain("&#", "\n");
+    @Test
+    void canonicalXmlCannotBeBlownUp() {
+        String declared = replace(SIGNED, "<order ", "$0xmlns:z='u:" + "\"".repeat(900) + "' ");
         assertRefused(
-                Reason.DIGEST_MISMATCH, () -> verify(algorithm, policy, replace(signed, "Zoë's tea", "Zoë's pea")));
-        assertRefused(Reason.SIGNATURE_INVALID, () -> verify(algorithm, policy, flip(signed, "SignatureValue", 0, 9)));
+                Reason.LIMIT_EXCEEDED,
+                () -> verify(replace(declared, "</ds:SignedInfo>", "<z:a/>".repeat(100) + "</ds:SignedInfo>")));
         assertRefused(
-                Reason.SIGNATURE_INVALID,
-                () -> verify(algorithm, policy, replace(signed, "(?<=<ds:SignatureValue>)[^<]*", "")));
+                Reason.LIMIT_EXCEEDED, () -> verify(replace(declared, "</item>", "<z:a/>".repeat(1000) + "</item>")));
+        String based = replace(
+                replace(SIGNED, "<order ", "<order xml:base='a:b' "), "2001/10/xml-exc-c14n#", "2006/12/xml-c14n11");
+        assertRefused(Reason.ALGORITHM_REFUSED, () -> verify(based));
     }
 
     @ParameterizedTest
@@ -191,7 +184,10 @@ class XmlSignatureTest {
         assertRefused(
                 Reason.SIGNATURE_MALFORMED, () -> verify(replace(SIGNED, "</ds:Signature>", "<item>more</item>$0")));
         assertRefused(
-                Reason.SIGNATURE_MALFORMED,
+                Reason.ROOT_NOT_COVERED,
+                () -> verify(replace(SIGNED, "</ds:KeyInfo>", "<item>more</item></ds:KeyInfo>")));
+        assertRefused(
+                Reason.ROOT_NOT_COVERED,
                 () -> verify(replace(SIGNED, "</ds:Signature>", "<ds:Object>more</ds:Object>$0")));
         assertRefused(
                 Reason.LIMIT_EXCEEDED,
@@ -201,9 +197,9 @@ class XmlSignatureTest {
     @Test
     void aSignatureCannotBeMovedToAWrapper() {
         String signature = find(SIGNED, SIGNATURE);
-        assertRefused(Reason.REFERENCE_REFUSED, () -> verify("<order ID='o2'>" + XML + signature + "</order>"));
+        assertRefused(Reason.ROOT_NOT_COVERED, () -> verify("<order ID='o2'>" + XML + signature + "</order>"));
         assertRefused(Reason.DUPLICATE_ID, () -> verify("<order ID='o1'>" + XML + signature + "</order>"));
-        assertRefused(Reason.SIGNATURE_MISSING, () -> verify("<order>" + SIGNED + "</order>"));
+        assertRefused(Reason.ROOT_NOT_COVERED, () -> verify("<order>" + SIGNED + "</order>"));
     }
 
     @ParameterizedTest

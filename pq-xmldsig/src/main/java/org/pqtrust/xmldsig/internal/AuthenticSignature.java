@@ -11,9 +11,11 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
+import org.pqtrust.xmldsig.DetachedContent;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** A signature whose SignedInfo a trusted key has signed. The content that it refers to is not checked yet. */
 final class AuthenticSignature {
@@ -40,10 +42,6 @@ final class AuthenticSignature {
         this.usesSha1 = method.legacy() || references.stream().anyMatch(reference -> reference.digest() == Digest.SHA1);
     }
 
-    Element element() {
-        return element;
-    }
-
     PublicCredential signer() {
         return signer;
     }
@@ -60,11 +58,26 @@ final class AuthenticSignature {
     }
 
     /** Returns what the signature is worth: one over a SHA-1 digest is not post-quantum, whatever its key. */
-    Protection protection() {
+    private Protection protection() {
         return usesSha1 ? Protection.CLASSICAL : signer.algorithm().protection();
     }
 
-    void checkDigest(int index, byte[] actual) {
+    /** Checks one reference against a part of the signature's own document. */
+    EnvelopedVerifier.Result check(int index, Node target) {
+        Reference reference = references.get(index);
+        checkDigest(index, reference.digestOf(target, element));
+        return new EnvelopedVerifier.Result(
+                List.of(signer), protection(), out -> reference.write(target, element, out));
+    }
+
+    EnvelopedVerifier.Result check(int index, DetachedContent content, Limits limits) {
+        checkDigest(index, references.get(index).digestOf(content, limits));
+        return new EnvelopedVerifier.Result(List.of(signer), protection(), out -> {
+            throw new IllegalStateException("Detached content is streamed and not kept; use your own copy");
+        });
+    }
+
+    private void checkDigest(int index, byte[] actual) {
         if (!MessageDigest.isEqual(digests.get(index), actual)) {
             throw new PqTrustException(
                     Reason.DIGEST_MISMATCH,

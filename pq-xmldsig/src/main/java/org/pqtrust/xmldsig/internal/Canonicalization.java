@@ -6,6 +6,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -29,6 +30,7 @@ import org.pqtrust.core.internal.Checks;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.pqtrust.xmldsig.internal.xml.Santuario;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
@@ -45,6 +47,11 @@ record Canonicalization(String uri, String prefixes) {
 
     /** Each listed prefix is looked up for every element. */
     private static final int MAX_PREFIX_LIST = 1024;
+
+    private static final int MAX_SIGNATURE_BYTES = 256 << 10;
+
+    /** Exclusive canonicalisation repeats a namespace on each element that uses it, which a sender can turn into gigabytes. */
+    private static final long MAX_GROWTH = 16;
 
     private static final Map<String, Supplier<CanonicalizerBase>> ENGINES = Map.of(
             Canonicalizer.ALGO_ID_C14N_EXCL_OMIT_COMMENTS, Canonicalizer20010315ExclOmitComments::new,
@@ -94,17 +101,30 @@ record Canonicalization(String uri, String prefixes) {
         }
     }
 
-    byte[] toBytes(Node node) {
+    boolean isExclusive() {
+        return uri.equals(EXCLUSIVE.uri);
+    }
+
+    /** Returns the canonical form of a signature or a part of one, which is never large. */
+    byte[] toBytes(Element element) {
         ByteArrayOutputStream out = new ByteArrayOutputStream(1024);
-        write(new XMLSignatureNodeInput(node), out);
+        write(new XMLSignatureNodeInput(element), out, MAX_SIGNATURE_BYTES);
         return out.toByteArray();
     }
 
     void write(XMLSignatureInput input, OutputStream target) {
+        OptionalInt source = XmlParser.sourceBytes(input.getSubNode());
+        write(input, target, source.isPresent() ? MAX_GROWTH * source.getAsInt() + (1 << 20) : Long.MAX_VALUE);
+    }
+
+    private void write(XMLSignatureInput input, OutputStream target, long maxBytes) {
         Santuario.initialize();
         CanonicalizerBase engine = requireNonNull(ENGINES.get(uri)).get();
+        if (uri.startsWith(Canonicalizer.ALGO_ID_C14N11_OMIT_COMMENTS)) {
+            refuseInheritedBase(input.getSubNode());
+        }
         // The canonicalisers write byte by byte, and flush at the end.
-        OutputStream out = new UnsyncBufferedOutputStream(target);
+        OutputStream out = new UnsyncBufferedOutputStream(new BoundedOutput(target, maxBytes));
         try {
             if (engine instanceof Canonicalizer20010315Excl exclusive) {
                 exclusive.engineCanonicalize(input, prefixes, out, true);
@@ -116,6 +136,17 @@ record Canonicalization(String uri, String prefixes) {
                     Reason.XML_MALFORMED,
                     "The XML has no canonical form (" + quote(e.getMessage())
                             + "); use absolute URIs as namespace names.");
+        }
+    }
+
+    /** Santuario joins inherited xml:base values in quadratic time, and fails on some. */
+    private static void refuseInheritedBase(Node apex) {
+        for (Node node = apex.getParentNode(); node instanceof Element ancestor; node = node.getParentNode()) {
+            if (ancestor.hasAttributeNS(XMLConstants.XML_NS_URI, "base")) {
+                throw new PqTrustException(
+                        Reason.ALGORITHM_REFUSED,
+                        "Canonical XML 1.1 below an xml:base is not accepted; have the sender use exclusive canonicalisation.");
+            }
         }
     }
 }

@@ -53,7 +53,11 @@ public final class EnvelopedVerifier {
      */
     public @Nullable Result verifyIfSigned(Element element) {
         Element signature = Namespace.DS.optional(element, "Signature", Reason.SIGNATURE_MALFORMED);
+        Element carrier = Carriers.find(element);
         if (signature == null) {
+            if (carrier != null) {
+                throw Carriers.incomplete();
+            }
             return null;
         }
         if (!Namespace.DS.children(signature, "Object").isEmpty()) {
@@ -61,21 +65,20 @@ public final class EnvelopedVerifier {
                     Reason.SIGNATURE_MALFORMED,
                     "The signature holds an Object, in which unsigned content could hide; have the sender leave it out.");
         }
-        AuthenticSignature authentic = new UnverifiedSignature(signature).verify(trusted, limits);
-        Reference reference = authentic.references().get(0);
-        Node target = target(element, reference.uri());
-        if (target == null
-                || authentic.references().size() > 1
-                || !reference.filters().contains(Filter.ENVELOPED)) {
-            throw new PqTrustException(
-                    Reason.REFERENCE_REFUSED,
-                    "The signature inside " + quote(element.getLocalName())
-                            + " must have one enveloped reference, to that element; have the message sent again.");
+        UnverifiedSignature unverified = new UnverifiedSignature(signature);
+        if (carrier != null) {
+            if (!unverified.isClassical()) {
+                throw Carriers.incomplete();
+            }
+            SignatureShape.requireBare(signature);
         }
-        authentic.checkDigest(0, reference.digestOf(target, signature));
-        authentic.checkStrength(policy);
-        return new Result(
-                List.of(authentic.signer()), authentic.protection(), out -> reference.write(target, signature, out));
+        AuthenticSignature outer = authenticate(unverified);
+        Result result = covering(element, outer, List.of(Filter.ENVELOPED));
+        // Whoever trusts only classical keys reads a hybrid as a classical library does.
+        boolean wantsHalf = trusted.stream().anyMatch(key -> key.algorithm().protection() != Protection.CLASSICAL);
+        return carrier != null && wantsHalf
+                ? withHalf(element, carrier, outer.references().get(0).uri(), result)
+                : result;
     }
 
     /** Returns the strongest of the signatures that cover some content, if it reaches the floor. */
@@ -87,6 +90,68 @@ public final class EnvelopedVerifier {
                         Reason.SIGNATURE_MISSING, "No signature covers the " + content + "; have the sender sign it."));
         Checks.floor("signature", strongest.protection(), floor);
         return strongest;
+    }
+
+    Protection floor() {
+        return floor;
+    }
+
+    AuthenticSignature authenticate(UnverifiedSignature signature) {
+        AuthenticSignature authentic = signature.verify(trusted, limits);
+        authentic.checkStrength(policy);
+        return authentic;
+    }
+
+    private Result withHalf(Element element, Element carrier, String uri, Result classical) {
+        Element signature = Carriers.open(carrier, limits);
+        SignatureShape.requireBare(signature);
+        UnverifiedSignature unverified = new UnverifiedSignature(signature);
+        if (unverified.isClassical()) {
+            throw Carriers.malformed("The carrier holds a classical signature");
+        }
+        AuthenticSignature half;
+        try {
+            half = authenticate(unverified);
+        } catch (PqTrustException e) {
+            if (e.reason() == Reason.KEY_UNTRUSTED && floor == Protection.CLASSICAL) {
+                return classical;
+            }
+            throw e;
+        }
+        Reference reference = half.references().get(0);
+        if (!reference.uri().equals(uri) || !reference.isExclusive()) {
+            throw refusedReference(element);
+        }
+        Result inner = covering(
+                element,
+                half,
+                Carriers.isSealed(carrier)
+                        ? List.of(Filter.SEALED_HYBRID)
+                        : List.of(Filter.INLINE_HYBRID, Filter.ENVELOPED));
+        // The content is what the post-quantum half signed, which has nothing that only the classical half covers.
+        Protection protection = inner.protection() == Protection.CLASSICAL ? Protection.CLASSICAL : Protection.HYBRID;
+        return new Result(List.of(classical.signers().get(0), half.signer()), protection, inner.content());
+    }
+
+    private static Result covering(Element element, AuthenticSignature signature, List<Filter> filters) {
+        Reference reference = signature.references().get(0);
+        if (!filters.get(0).marksHalf() && reference.filters().stream().anyMatch(Filter::marksHalf)) {
+            throw Carriers.incomplete();
+        }
+        Node target = target(element, reference.uri());
+        if (target == null
+                || signature.references().size() > 1
+                || !reference.filters().equals(filters)) {
+            throw refusedReference(element);
+        }
+        return signature.check(0, target);
+    }
+
+    private static PqTrustException refusedReference(Element element) {
+        return new PqTrustException(
+                Reason.REFERENCE_REFUSED,
+                "The signature inside " + quote(element.getLocalName())
+                        + " must have one reference, to that element, with the usual transforms; have the message sent again.");
     }
 
     private static @Nullable Node target(Element element, String uri) {

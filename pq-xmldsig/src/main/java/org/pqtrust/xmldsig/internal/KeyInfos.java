@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Der;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Handles;
@@ -23,14 +24,19 @@ import org.w3c.dom.Element;
 public final class KeyInfos {
     private static final String FINGERPRINT = "sha256:";
 
+    private static final int MOST_NAMES = 100;
+
     private KeyInfos() {}
 
     /** Appends a {@code ds:KeyInfo}. A key without a certificate is named by its fingerprint. */
     public static void append(Element parent, PublicCredential key, KeyHint hint) {
-        if (hint == KeyHint.NONE) {
-            return;
+        if (hint != KeyHint.NONE) {
+            fill(Namespace.DS.append(parent, "KeyInfo"), key, hint);
         }
-        Element info = Namespace.DS.append(parent, "KeyInfo");
+    }
+
+    /** Names the key inside an element of KeyInfo's type. */
+    public static void fill(Element info, PublicCredential key, KeyHint hint) {
         if (hint == KeyHint.PUBLIC_KEY) {
             Namespace.DSIG11.appendBase64(
                     info, "DEREncodedKeyValue", Der.encode(Handles.of(key).info()));
@@ -50,12 +56,26 @@ public final class KeyInfos {
 
     /** Returns whether the element's KeyInfo names a key in a way that we can compare, and it is none of these. */
     static boolean namesAnotherKey(Element parent, List<PublicCredential> keys) {
+        List<Predicate<PublicCredential>> names = names(parent);
+        return !names.isEmpty()
+                && names.stream().noneMatch(name -> keys.stream().anyMatch(name));
+    }
+
+    /** Returns those of {@code keys} that the element's KeyInfo children name, in the order of the message. */
+    public static List<PublicCredential> named(Element parent, List<PublicCredential> keys) {
+        return names(parent).stream()
+                .flatMap(name -> keys.stream().filter(name))
+                .distinct()
+                .toList();
+    }
+
+    private static List<Predicate<PublicCredential>> names(Element parent) {
         List<Predicate<PublicCredential>> names = new ArrayList<>();
         for (Element info : Namespace.DS.children(parent, "KeyInfo")) {
             Dom.forEachElement(info, element -> name(element).ifPresent(names::add));
         }
-        return !names.isEmpty()
-                && names.stream().noneMatch(name -> keys.stream().anyMatch(name));
+        Checks.limit(names.size(), MOST_NAMES, "certificates and key names");
+        return names;
     }
 
     private static Optional<Predicate<PublicCredential>> name(Element element) {

@@ -1,5 +1,9 @@
 package org.pqtrust.xmldsig.internal;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
@@ -14,8 +18,11 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.xmldsig.DetachedContent;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
@@ -25,6 +32,14 @@ import org.w3c.dom.Node;
  * @param canonicalization null where the reference names none
  */
 record Reference(String uri, List<Filter> filters, @Nullable Canonicalization canonicalization, Digest digest) {
+    boolean isExternal() {
+        return !uri.isEmpty() && !uri.startsWith("#");
+    }
+
+    boolean isExclusive() {
+        return canonicalization != null && canonicalization.isExclusive();
+    }
+
     static Reference read(Element element, Limits limits) {
         String uri = Dom.attribute(element, "URI");
         if (uri == null) {
@@ -72,6 +87,29 @@ record Reference(String uri, List<Filter> filters, @Nullable Canonicalization ca
         input.setExcludeComments(true);
         filters.forEach(filter -> filter.apply(input, signature));
         Objects.requireNonNullElse(canonicalization, Canonicalization.IMPLIED).write(input, out);
+    }
+
+    /** Hashes the caller's content: as a stream, or parsed if the reference canonicalises it. */
+    byte[] digestOf(DetachedContent content, Limits limits) {
+        if (!filters.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.REFERENCE_REFUSED,
+                    "The reference to " + quote(uri) + " filters detached content; have the sender sign it whole.");
+        }
+        MessageDigest hash = digest.start();
+        OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), hash);
+        try (InputStream in = content.open()) {
+            if (canonicalization == null) {
+                in.transferTo(out);
+            } else {
+                byte[] xml = SafeFiles.read(in, limits.documentBytes(), quote(uri));
+                canonicalization.write(
+                        new XMLSignatureNodeInput(XmlParser.parse(xml, limits.documentBytes(), limits)), out);
+            }
+        } catch (IOException e) {
+            throw SafeFiles.unreadable(uri, e);
+        }
+        return hash.digest();
     }
 
     byte[] digestOf(Node target, Element signature) {

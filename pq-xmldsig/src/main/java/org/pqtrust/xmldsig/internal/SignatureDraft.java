@@ -1,57 +1,72 @@
 package org.pqtrust.xmldsig.internal;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.util.List;
-import org.pqtrust.core.Algorithm;
-import org.pqtrust.core.PrivateCredential;
-import org.pqtrust.core.internal.Digest;
-import org.pqtrust.xmldsig.KeyHint;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.xmldsig.DetachedContent;
+import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Ids;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** A signature by one key, while its references are being added. */
 final class SignatureDraft {
-    private final PrivateCredential key;
-    private final SignatureMethod method;
+    private final SigningKey key;
     private final Element signature;
     private final Element signedInfo;
 
-    SignatureDraft(Document document, PrivateCredential key, SignatureMethod method) {
+    SignatureDraft(Document document, SigningKey key) {
         this.key = key;
-        this.method = method;
         this.signature = Namespace.DS.create(document, "Signature");
         this.signedInfo = Namespace.DS.append(signature, "SignedInfo");
         Canonicalization.EXCLUSIVE.appendTo(signedInfo, "CanonicalizationMethod");
-        Namespace.DS.appendMethod(signedInfo, "SignatureMethod", method.uri());
+        Namespace.DS.appendMethod(signedInfo, "SignatureMethod", key.method().uri());
     }
 
     Element element() {
         return signature;
     }
 
-    /** Returns a digest whose collision resistance matches the key: SHA-256 reaches NIST category 2 and no further. */
-    Digest digest() {
-        Algorithm algorithm = key.algorithm();
-        return algorithm.nistLevel().orElse(0) > 2
-                        || algorithm == Algorithm.ECDSA_P384
-                        || algorithm == Algorithm.ECDSA_P521
-                ? Digest.SHA512
-                : Digest.SHA256;
-    }
-
     /** Adds a reference to an element by its ID, or to the whole document if the root has none. */
     void cover(Element element, List<Filter> filters) {
         String id = Ids.idOf(element);
-        Reference reference =
-                new Reference(id == null ? "" : "#" + id, filters, Canonicalization.exclusiveFor(element), digest());
-        reference.appendTo(
-                signedInfo, reference.digestOf(id == null ? element.getOwnerDocument() : element, signature));
+        cover(id == null ? "" : "#" + id, id == null ? element.getOwnerDocument() : element, filters);
     }
 
-    void sign(KeyHint hint) {
+    void cover(String uri, Node target, List<Filter> filters) {
+        Element element = Dom.elementOf(target);
+        // An Object binds no prefix itself; the document inside it does.
+        Element binder = Namespace.DS.is(element, "Object")
+                ? Dom.children(element).stream().findFirst().orElse(element)
+                : element;
+        Reference reference = new Reference(uri, filters, Canonicalization.exclusiveFor(binder), key.digest());
+        reference.appendTo(signedInfo, reference.digestOf(target, signature));
+    }
+
+    void cover(String uri, DetachedContent content, Limits limits) {
+        Reference reference = new Reference(Dom.checkText(uri, "content name"), List.of(), null, key.digest());
+        if (!reference.isExternal()) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The name " + quote(uri)
+                            + " would refer to the signature's own document; give detached content a file name or a URI.");
+        }
+        reference.appendTo(signedInfo, reference.digestOf(content, limits));
+    }
+
+    Element sign() {
+        List<Element> objects = Namespace.DS.children(signature, "Object");
         Namespace.DS.appendBase64(
-                signature, "SignatureValue", method.sign(key, Canonicalization.EXCLUSIVE.toBytes(signedInfo)));
-        KeyInfos.append(signature, key.publicCredential(), hint);
+                signature,
+                "SignatureValue",
+                key.method().sign(key.key(), Canonicalization.EXCLUSIVE.toBytes(signedInfo)));
+        KeyInfos.append(signature, key.key().publicCredential(), key.hint());
+        objects.forEach(signature::appendChild);
+        return signature;
     }
 }

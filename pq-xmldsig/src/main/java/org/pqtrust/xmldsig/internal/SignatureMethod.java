@@ -7,16 +7,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.EcCurves;
 import org.pqtrust.core.internal.Handles;
 import org.pqtrust.core.internal.SignatureScheme;
+import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
 
 /**
  * A {@code SignatureMethod} URI and what it stands for. HMAC and DSA are absent on purpose.
@@ -26,6 +30,44 @@ import org.pqtrust.xmldsig.internal.xml.Namespace;
 public record SignatureMethod(String uri, Set<Algorithm> keys, SignatureScheme scheme, boolean legacy) {
     private static final String MORE = "http://www.w3.org/2001/04/xmldsig-more#";
     private static final Map<String, SignatureMethod> BY_URI = table();
+
+    /** Reads a {@code ds:SignatureMethod}. RFC 9231's general PSS method has its digests and salt as parameters. */
+    static SignatureMethod read(Element method) {
+        String uri = Dom.algorithm(method);
+        if (!uri.equals(Namespace.DSIG_PSS.uri() + "rsa-pss")) {
+            return forUri(uri);
+        }
+        Element parameters = child(method, Namespace.DSIG_PSS, "RSAPSSParams");
+        Digest digest = digestIn(parameters, Digest.SHA256);
+        Digest mask = digestIn(child(parameters, Namespace.DSIG_PSS, "MaskGenerationFunction"), digest);
+        Element salt = child(parameters, Namespace.DSIG_PSS, "SaltLength");
+        String saltBytes = salt == null
+                ? String.valueOf(digest.start().getDigestLength())
+                : salt.getTextContent().strip();
+        if (!saltBytes.matches("\\d{1,4}")) {
+            throw Checks.refusedAlgorithm("PSS salt length", saltBytes);
+        }
+        return new SignatureMethod(
+                uri, pssKeys(), SignatureScheme.pss(digest, mask, Integer.parseInt(saltBytes)), digest == Digest.SHA1);
+    }
+
+    private static @Nullable Element child(@Nullable Element parent, Namespace namespace, String name) {
+        return parent == null ? null : namespace.optional(parent, name, Reason.SIGNATURE_MALFORMED);
+    }
+
+    private static Digest digestIn(@Nullable Element parent, Digest otherwise) {
+        Element method = child(parent, Namespace.DS, "DigestMethod");
+        return method == null ? otherwise : Digest.forXmlUri(Dom.algorithm(method));
+    }
+
+    /** Returns every method of a post-quantum or composite key. */
+    public static List<SignatureMethod> postQuantum() {
+        return BY_URI.values().stream().filter(method -> !method.isClassical()).toList();
+    }
+
+    boolean isClassical() {
+        return keys.iterator().next().protection() == Protection.CLASSICAL;
+    }
 
     public static SignatureMethod forKey(Algorithm algorithm) {
         Checks.canSign(algorithm);
@@ -67,20 +109,34 @@ public record SignatureMethod(String uri, Set<Algorithm> keys, SignatureScheme s
                     legacy));
             methods.add(new SignatureMethod(
                     MORE + "ecdsa-" + hash, family(Algorithm.Family.ECDSA), SignatureScheme.ecdsa(digest), legacy));
+            methods.add(new SignatureMethod(
+                    Namespace.DSIG_PSS.uri() + hash + "-rsa-MGF1", pssKeys(), SignatureScheme.pss(digest), legacy));
         }
         for (Algorithm algorithm : Algorithm.values()) {
-            if (algorithm.canSign() && algorithm.protection() != Protection.CLASSICAL) {
-                for (String uri : List.of(algorithm.xmlUri(), Namespace.XMLSEC.uri() + algorithm.label())) {
-                    methods.add(new SignatureMethod(uri, Set.of(algorithm), SignatureScheme.of(algorithm), false));
-                }
+            if (algorithm.canSign()
+                    && (algorithm.protection() != Protection.CLASSICAL
+                            || algorithm.family() == Algorithm.Family.EDDSA)) {
+                methods.add(new SignatureMethod(
+                        algorithm.xmlUri(), Set.of(algorithm), SignatureScheme.of(algorithm), false));
+            }
+            if (algorithm.family() == Algorithm.Family.ML_DSA || algorithm.family() == Algorithm.Family.SLH_DSA) {
+                methods.add(new SignatureMethod(
+                        Namespace.XMLSEC.uri() + algorithm.label(),
+                        Set.of(algorithm),
+                        SignatureScheme.of(algorithm),
+                        false));
             }
         }
         return methods.stream().collect(Collectors.toUnmodifiableMap(SignatureMethod::uri, method -> method));
     }
 
-    private static Set<Algorithm> family(Algorithm.Family family) {
+    private static Set<Algorithm> pssKeys() {
+        return family(Algorithm.Family.RSA, Algorithm.Family.RSA_PSS);
+    }
+
+    private static Set<Algorithm> family(Algorithm.Family... families) {
         return Stream.of(Algorithm.values())
-                .filter(algorithm -> algorithm.family() == family)
+                .filter(algorithm -> List.of(families).contains(algorithm.family()))
                 .collect(Collectors.toUnmodifiableSet());
     }
 }

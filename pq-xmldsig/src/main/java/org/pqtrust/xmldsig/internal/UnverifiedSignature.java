@@ -24,8 +24,7 @@ final class UnverifiedSignature {
     UnverifiedSignature(Element element) {
         this.element = element;
         this.signedInfo = Namespace.DS.required(element, "SignedInfo", MALFORMED);
-        this.method =
-                SignatureMethod.forUri(Dom.algorithm(Namespace.DS.required(signedInfo, "SignatureMethod", MALFORMED)));
+        this.method = SignatureMethod.read(Namespace.DS.required(signedInfo, "SignatureMethod", MALFORMED));
         this.value = Dom.base64(Namespace.DS.required(element, "SignatureValue", MALFORMED), MALFORMED);
         List<Element> parts = Dom.children(element);
         for (int i = 0; i < parts.size(); i++) {
@@ -39,6 +38,10 @@ final class UnverifiedSignature {
         }
     }
 
+    boolean isClassical() {
+        return method.isClassical();
+    }
+
     /** Checks the signature value with the trusted keys. What the message says about its key only words the refusal. */
     AuthenticSignature verify(List<PublicCredential> trusted, Limits limits) {
         List<Element> references = Namespace.DS.children(signedInfo, "Reference");
@@ -47,8 +50,7 @@ final class UnverifiedSignature {
             throw new PqTrustException(
                     MALFORMED, "The signature has no Reference and so covers nothing; have the sender sign again.");
         }
-        byte[] canonical = Canonicalization.read(Namespace.DS.required(signedInfo, "CanonicalizationMethod", MALFORMED))
-                .toBytes(signedInfo);
+        byte[] canonical = SignedInfos.canonicalize(signedInfo);
         boolean tried = false;
         for (PublicCredential key : trusted) {
             if (method.keys().contains(key.algorithm())) {

@@ -2,17 +2,21 @@ package org.pqtrust.xmldsig.internal.xml;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Texts;
 import org.w3c.dom.Attr;
+import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
@@ -98,6 +102,34 @@ public final class Dom {
                     quote(element.getLocalName()) + " is not base64; the message was damaged, so have it sent again.");
         }
         return bytes;
+    }
+
+    public static Document documentOf(Node node) {
+        return node instanceof Document document ? document : node.getOwnerDocument();
+    }
+
+    /** Returns the element itself, or a document's root. */
+    public static Element elementOf(Node node) {
+        return node instanceof Document document ? document.getDocumentElement() : (Element) node;
+    }
+
+    /** Returns the elements at or below {@code root} that match and are not inside another that does. */
+    public static List<Element> outermost(Element root, Predicate<Element> matches) {
+        List<Element> found = new ArrayList<>();
+        Deque<Element> pending = new ArrayDeque<>(List.of(root));
+        while (!pending.isEmpty()) {
+            Element element = pending.pop();
+            if (matches.test(element)) {
+                found.add(element);
+            } else {
+                for (Node child = element.getLastChild(); child != null; child = child.getPreviousSibling()) {
+                    if (child instanceof Element next) {
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        return found;
     }
 
     public static void remove(Node node) {

@@ -1,65 +1,65 @@
 package org.pqtrust.xmldsig.internal.xml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetEncoder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
-import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.Reason;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
-/**
- * Writes new elements into the text of the document that they were added to, and keeps every other byte: encoding, line
- * ends, quotes, character references and comments.
- *
- * <p>It steps through the text's tags beside the DOM's elements. The parser has accepted the text, so the two agree. A
- * new element must be its parent's first or last child, or directly follow another element.
- */
+/** Changes a document in chosen places and nowhere else. */
 public final class Splicer {
-    private final String text;
-    private final Collection<Element> added;
-    private final CharsetEncoder encoder;
-    private final StringBuilder out;
-    private int copied;
-    private int tagStart;
-    private int tagEnd;
-
-    private Splicer(String text, Collection<Element> added, Charset charset) {
-        this.text = text;
-        this.added = added;
-        this.encoder = charset.newEncoder();
-        this.out = new StringBuilder(text.length() + 16_384);
-    }
-
-    public static byte[] insert(byte[] original, Document document, Collection<Element> added) {
-        Charset charset = XmlEncoding.of(original);
-        String text = new String(original, charset);
-        if (!charset.canEncode() || !Arrays.equals(text.getBytes(charset), original)) {
-            throw new PqTrustException(
-                    Reason.XML_MALFORMED,
-                    "The document cannot be written back unchanged in " + charset + "; save it as UTF-8.");
+    /** An element as its document spells it. An empty-element tag has an empty content and end tag. */
+    public record Spelling(String startTag, String content, String endTag) {
+        public String whole() {
+            return startTag + content + endTag;
         }
-        Splicer splicer = new Splicer(text, added, charset);
-        splicer.visit(document.getDocumentElement());
-        splicer.copyUpTo(text.length());
-        return splicer.out.toString().getBytes(charset);
+
+        /** Returns the element with other content. */
+        public String around(String name, String newContent) {
+            return endTag.isEmpty()
+                    ? startTag.substring(0, startTag.length() - 2) + ">" + newContent + "</" + name + ">"
+                    : startTag + newContent + endTag;
+        }
     }
 
-    private void visit(Element element) {
-        nextTag();
-        if (text.charAt(tagEnd - 2) == '/') {
+    private Splicer() {}
+
+    /**
+     * Writes into the original text the elements that were added to its DOM. Each must be its parent's first or last
+     * child, or directly follow another element.
+     */
+    public static byte[] insert(byte[] original, Document document, Collection<Element> added) {
+        SourceText text = new SourceText(original);
+        insert(text, document.getDocumentElement(), added);
+        return text.finish();
+    }
+
+    /** Replaces elements of the unchanged DOM, none inside another, with the markup that {@code rewriter} gives. */
+    public static byte[] rewrite(
+            byte[] original,
+            Document document,
+            Collection<Element> chosen,
+            BiFunction<Element, Spelling, String> rewriter) {
+        SourceText text = new SourceText(original);
+        rewrite(text, document.getDocumentElement(), new HashSet<>(chosen), rewriter);
+        return text.finish();
+    }
+
+    private static void insert(SourceText text, Element element, Collection<Element> added) {
+        if (text.nextTag()) {
             if (element.hasChildNodes()) {
-                copyUpTo(tagEnd - 2);
-                out.append('>');
-                Dom.children(element).forEach(this::write);
-                out.append("</").append(element.getTagName());
-                copied++;
+                String content =
+                        Dom.children(element).stream().map(text::markup).collect(Collectors.joining());
+                text.replace(
+                        text.tagStart(),
+                        text.tagEnd(),
+                        new Spelling(text.between(text.tagStart(), text.tagEnd()), "", "")
+                                .around(element.getTagName(), content));
             }
             return;
         }
@@ -67,55 +67,39 @@ public final class Splicer {
         for (Element child : Dom.children(element)) {
             Node before = child.getPreviousSibling();
             if (!added.contains(child)) {
-                visit(child);
+                insert(text, child, added);
             } else if (last.isEmpty() && (before == null || before instanceof Element)) {
-                copyUpTo(tagEnd);
-                write(child);
+                text.replace(text.tagEnd(), text.tagEnd(), text.markup(child));
             } else {
                 last.add(child);
             }
         }
-        nextTag();
-        copyUpTo(tagStart);
-        last.forEach(this::write);
+        text.nextTag();
+        last.forEach(child -> text.replace(text.tagStart(), text.tagStart(), text.markup(child)));
     }
 
-    /** Moves to the next start or end tag. */
-    private void nextTag() {
-        while (true) {
-            tagStart = text.indexOf('<', tagEnd);
-            if (!skip("<!--", "-->") && !skip("<![CDATA[", "]]>") && !skip("<?", "?>")) {
-                break;
-            }
+    private static void rewrite(
+            SourceText text, Element element, Set<Element> chosen, BiFunction<Element, Spelling, String> rewriter) {
+        boolean empty = text.nextTag();
+        int start = text.tagStart();
+        int contentStart = text.tagEnd();
+        int contentEnd = contentStart;
+        if (!empty) {
+            Dom.children(element).forEach(child -> rewrite(text, child, chosen, rewriter));
+            text.nextTag();
+            contentEnd = text.tagStart();
         }
-        int position = tagStart;
-        while (text.charAt(position) != '>') {
-            char c = text.charAt(position);
-            position = (c == '"' || c == '\'' ? text.indexOf(c, position + 1) : position) + 1;
+        if (chosen.contains(element)) {
+            int end = text.tagEnd();
+            text.replace(
+                    start,
+                    end,
+                    rewriter.apply(
+                            element,
+                            new Spelling(
+                                    text.between(start, contentStart),
+                                    text.between(contentStart, contentEnd),
+                                    text.between(contentEnd, end))));
         }
-        tagEnd = position + 1;
-    }
-
-    private boolean skip(String open, String close) {
-        boolean here = text.startsWith(open, tagStart);
-        if (here) {
-            tagEnd = text.indexOf(close, tagStart + open.length()) + close.length();
-        }
-        return here;
-    }
-
-    private void copyUpTo(int position) {
-        out.append(text, copied, position);
-        copied = position;
-    }
-
-    private void write(Element element) {
-        new String(XmlWriter.toBytes(element), UTF_8).codePoints().forEach(c -> {
-            if (c < 0x80 || encoder.canEncode(Character.toString(c))) {
-                out.appendCodePoint(c);
-            } else {
-                out.append("&#").append(c).append(';');
-            }
-        });
     }
 }

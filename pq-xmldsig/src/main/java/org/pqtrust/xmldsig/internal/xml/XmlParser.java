@@ -1,5 +1,6 @@
 package org.pqtrust.xmldsig.internal.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.io.ByteArrayInputStream;
@@ -8,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import javax.xml.XMLConstants;
@@ -34,6 +36,7 @@ import org.xml.sax.XMLReader;
 public final class XmlParser {
     static final int MAX_ATTRIBUTES = 256;
 
+    private static final String SOURCE_BYTES = "org.pqtrust.sourceBytes";
     private static final String NO_DOCTYPE = "http://apache.org/xml/features/disallow-doctype-decl";
     private static final String ATTRIBUTE_LIMIT_ERROR = "JAXP00010002";
     private static final String NAME_LIMIT_ERROR = "JAXP00010005";
@@ -74,6 +77,13 @@ public final class XmlParser {
         return DOM.createDocument(null, null, null);
     }
 
+    /** Returns the size of the input that a node was parsed from; empty for one that we built. */
+    public static OptionalInt sourceBytes(Node node) {
+        return Dom.documentOf(node).getUserData(SOURCE_BYTES) instanceof Integer bytes
+                ? OptionalInt.of(bytes)
+                : OptionalInt.empty();
+    }
+
     public static Document parse(byte[] xml, int maxBytes, Limits limits) {
         Checks.limit(xml.length, maxBytes, "bytes of XML");
         return parse(XmlEncoding.source(xml), xml.length, limits.depth());
@@ -101,12 +111,18 @@ public final class XmlParser {
                 .array();
         Element parsed = parse(new InputSource(new ByteArrayInputStream(xml)), xml.length, limits.depth() - depth + 1L)
                 .getDocumentElement();
-        Document owner = context instanceof Document document ? document : context.getOwnerDocument();
+        Document owner = Dom.documentOf(context);
         List<Node> nodes = new ArrayList<>();
         while (parsed.hasChildNodes()) {
             nodes.add(owner.adoptNode(parsed.getFirstChild()));
         }
         return nodes;
+    }
+
+    /** Returns the text that {@link #parseInContext} reads. */
+    public static String withoutProlog(byte[] content) {
+        int skipped = XmlEncoding.prologLength(content);
+        return new String(content, skipped, content.length - skipped, UTF_8);
     }
 
     private static Document parse(InputSource source, int length, long maxDepth) {
@@ -118,6 +134,7 @@ public final class XmlParser {
             throw refusal(e);
         }
         Document document = parser.builder.finish();
+        document.setUserData(SOURCE_BYTES, length, null);
         parser.bytesRead += length;
         if (parser.bytesRead < RETIRE_AFTER_BYTES) {
             IDLE.offer(parser);

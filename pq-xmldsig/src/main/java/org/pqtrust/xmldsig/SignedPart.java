@@ -1,0 +1,59 @@
+package org.pqtrust.xmldsig;
+
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.xmldsig.internal.DocumentVerifier;
+
+/** An element, a document or detached content that trusted keys signed. */
+public final class SignedPart {
+    private final DocumentVerifier.Part part;
+    private final String name;
+    // A DOM is not safe even for concurrent reading, and all parts share one.
+    private final Object lock;
+
+    SignedPart(DocumentVerifier.Part part, Object lock) {
+        this.part = part;
+        this.name = part.target() == null ? part.uri() : part.target().getTagName();
+        this.lock = lock;
+    }
+
+    /** Returns the reference: empty for the whole document, {@code #} and an ID, or the URI of detached content. */
+    public String uri() {
+        return part.uri();
+    }
+
+    /** Returns the element's name, or the URI of detached content. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns whether the content came from the caller. It has not been kept, so make sure that it cannot change. */
+    public boolean isDetached() {
+        return part.target() == null;
+    }
+
+    /**
+     * Returns exactly the octets that were signed: canonical UTF-8 XML, without the signature and without comments.
+     *
+     * @throws IllegalStateException for detached content
+     */
+    public byte[] content() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        synchronized (lock) {
+            part.signature().content().accept(out);
+        }
+        return out.toByteArray();
+    }
+
+    /** Returns the protection of the strongest signature over this part. */
+    public Protection protection() {
+        return part.signature().protection();
+    }
+
+    /** Returns the trusted keys that signed this part: both keys of a hybrid, and every co-signer's. */
+    public List<PublicCredential> signers() {
+        return part.signature().signers();
+    }
+}

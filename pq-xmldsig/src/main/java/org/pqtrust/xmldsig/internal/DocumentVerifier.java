@@ -1,0 +1,217 @@
+package org.pqtrust.xmldsig.internal;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.DetachedContent;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Ids;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.w3c.dom.Text;
+
+/** Verifies the signatures of one document in any form, and works out what they cover. Used once. */
+public final class DocumentVerifier {
+    /**
+     * Something that trusted keys signed.
+     *
+     * @param target null for detached content
+     */
+    public record Part(String uri, @Nullable Element target, EnvelopedVerifier.Result signature) {}
+
+    /**
+     * The parts that reach the floor.
+     *
+     * @param complete whether they leave nothing of the document or of the detached content unsigned
+     */
+    public record Outcome(List<Part> parts, boolean complete) {}
+
+    private final EnvelopedVerifier enveloped;
+    private final Limits limits;
+    private final Document document;
+    private final Ids ids;
+    private final Map<String, DetachedContent> detached;
+    private final List<Part> found = new ArrayList<>();
+    private @Nullable PqTrustException untrusted;
+    private int seen;
+
+    public DocumentVerifier(
+            EnvelopedVerifier enveloped, Limits limits, Document document, Map<String, DetachedContent> detached) {
+        this.enveloped = enveloped;
+        this.limits = limits;
+        this.document = document;
+        this.ids = Ids.of(document);
+        this.detached = detached;
+    }
+
+    static Node resolve(String uri, Document document, Ids ids) {
+        Node target = uri.isEmpty() ? document : ids.find(uri.substring(1));
+        if (target == null) {
+            throw new PqTrustException(
+                    Reason.REFERENCE_REFUSED,
+                    "No element has the ID that " + quote(uri) + " refers to; check that the document is complete.");
+        }
+        return target;
+    }
+
+    static DetachedContent supplied(String uri, Map<String, DetachedContent> contents) {
+        DetachedContent content = contents.get(uri);
+        if (content == null) {
+            throw new PqTrustException(
+                    Reason.REFERENCE_REFUSED,
+                    "The signature refers to " + quote(uri)
+                            + ", which is never fetched; supply that content yourself (--content).");
+        }
+        return content;
+    }
+
+    public Outcome verify(boolean allowPartial) {
+        Element root = document.getDocumentElement();
+        List<Element> top = FreeSigner.topSignatures(root);
+        if (top.isEmpty() && Carriers.find(root) != null) {
+            throw Carriers.incomplete();
+        }
+        top.forEach(this::verifySignature);
+        if (!found.isEmpty() && isComplete(atFloor(), top)) {
+            return new Outcome(atFloor(), true);
+        }
+        List<Element> nested = Dom.outermost(root, element -> Namespace.DS.is(element, "Signature")).stream()
+                .filter(signature -> !top.contains(signature) && !isInlineHalf(signature))
+                .toList();
+        if (allowPartial) {
+            nested.forEach(this::verifySignature);
+        }
+        if (found.isEmpty() && (allowPartial || !top.isEmpty() || nested.isEmpty())) {
+            throw untrusted != null
+                    ? untrusted
+                    : new PqTrustException(
+                            Reason.SIGNATURE_MISSING, "The document has no signature; have the sender sign it.");
+        }
+        if (!allowPartial) {
+            throw new PqTrustException(
+                    Reason.ROOT_NOT_COVERED,
+                    "The signatures leave part of the document or of the given content unsigned; have all of it signed, or take only the signed parts with allowPartial (--allow-partial).");
+        }
+        return new Outcome(atFloor(), false);
+    }
+
+    /** A signature by a key that is not ours to judge is passed over; any other failure refuses the document. */
+    private void verifySignature(Element signature) {
+        Checks.limit(++seen, limits.signatures(), "signatures");
+        try {
+            if (signature.getParentNode() instanceof Element parent
+                    && (Placement.isSaml(parent) || Carriers.find(parent) != null)) {
+                String id = Ids.idOf(parent);
+                found.add(
+                        new Part(id == null ? "" : "#" + id, parent, requireNonNull(enveloped.verifyIfSigned(parent))));
+            } else {
+                AuthenticSignature authentic = enveloped.authenticate(new UnverifiedSignature(signature));
+                for (int i = 0; i < authentic.references().size(); i++) {
+                    found.add(verifyReference(authentic, i));
+                }
+            }
+        } catch (PqTrustException e) {
+            if (e.reason() != Reason.KEY_UNTRUSTED) {
+                throw e;
+            }
+            untrusted = Objects.requireNonNullElse(untrusted, e);
+        }
+    }
+
+    private Part verifyReference(AuthenticSignature signature, int index) {
+        Reference reference = signature.references().get(index);
+        if (reference.filters().stream().anyMatch(Filter::marksHalf)) {
+            throw Carriers.incomplete();
+        }
+        if (reference.isExternal()) {
+            return new Part(reference.uri(), null, signature.check(index, supplied(reference.uri(), detached), limits));
+        }
+        Node target = resolve(reference.uri(), document, ids);
+        Element element = Dom.elementOf(target);
+        if (reference.filters().contains(Filter.ALL_SIGNATURES) && FreeSigner.hasNestedSignature(element)) {
+            throw new PqTrustException(
+                    Reason.REFERENCE_REFUSED,
+                    "A Signature element stands deep inside content whose reference leaves all signatures out, so it is unsigned; have the message sent again.");
+        }
+        if (!reference.filters().isEmpty() && isInSignature(element)) {
+            throw new PqTrustException(
+                    Reason.REFERENCE_REFUSED,
+                    "The reference " + quote(reference.uri())
+                            + " filters out the very content that it names; have the sender sign again.");
+        }
+        return new Part(reference.uri(), element, signature.check(index, target));
+    }
+
+    /** Merges the signers of the same octets, and drops signatures below the floor. At least one must reach it. */
+    private List<Part> atFloor() {
+        enveloped.strongest("document", found.stream().map(Part::signature).toArray(EnvelopedVerifier.Result[]::new));
+        Map<String, Part> byUri = new LinkedHashMap<>();
+        found.stream()
+                .filter(part -> part.signature().protection().isAtLeast(enveloped.floor()))
+                .forEach(part -> byUri.merge(part.uri(), part, DocumentVerifier::merge));
+        return List.copyOf(byUri.values());
+    }
+
+    private static Part merge(Part first, Part second) {
+        EnvelopedVerifier.Result stronger =
+                first.signature().protection().isAtLeast(second.signature().protection())
+                        ? first.signature()
+                        : second.signature();
+        List<PublicCredential> signers = Stream.of(first, second)
+                .flatMap(part -> part.signature().signers().stream())
+                .distinct()
+                .toList();
+        return new Part(
+                first.uri(),
+                first.target(),
+                new EnvelopedVerifier.Result(signers, stronger.protection(), stronger.content()));
+    }
+
+    private boolean isComplete(List<Part> parts, List<Element> top) {
+        Element root = document.getDocumentElement();
+        Predicate<Element> signed = element -> parts.stream().anyMatch(part -> element.isSameNode(part.target()));
+        boolean onlySignatures =
+                top.contains(root) || (Namespace.PQ.is(root, FreeSigner.GROUP) && holdsOnly(root, top));
+        return (onlySignatures || signed.test(root))
+                && top.stream().allMatch(signature -> SignatureShape.isBare(signature, signed))
+                && parts.stream().map(Part::uri).toList().containsAll(detached.keySet());
+    }
+
+    private static boolean holdsOnly(Element group, List<Element> signatures) {
+        for (Node child = group.getFirstChild(); child != null; child = child.getNextSibling()) {
+            if (!(child instanceof Element element
+                    ? signatures.contains(element)
+                    : child instanceof Text text && text.getData().isBlank())) {
+                return false;
+            }
+        }
+        return Dom.attributes(group).stream().allMatch(Dom::isDeclaration);
+    }
+
+    private static boolean isInlineHalf(Element signature) {
+        return Namespace.SAMLP.is(signature.getParentNode(), "Extensions");
+    }
+
+    private static boolean isInSignature(Element element) {
+        Node node = element;
+        while (node != null && !Namespace.DS.is(node, "Signature")) {
+            node = node.getParentNode();
+        }
+        return node != null;
+    }
+}

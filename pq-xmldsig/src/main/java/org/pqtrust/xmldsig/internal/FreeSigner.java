@@ -1,0 +1,170 @@
+package org.pqtrust.xmldsig.internal;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.xmldsig.DetachedContent;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Ids;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/** The forms of signature that SAML does not use: enveloping, detached, several references and several signers. */
+public final class FreeSigner {
+    static final String GROUP = "Signatures";
+
+    private final SigningKey key;
+    private final Limits limits;
+
+    public FreeSigner(EnvelopedSigner signer, Limits limits) {
+        this.key = signer.onlyKey();
+        this.limits = limits;
+    }
+
+    /** Returns the signatures that stand at the top of a document: its root, or else the root's children. */
+    public static List<Element> topSignatures(Element root) {
+        return Namespace.DS.is(root, "Signature") ? List.of(root) : Namespace.DS.children(root, "Signature");
+    }
+
+    /** Returns the filter that lets more signers join, unless it would also uncover a signature deeper down. */
+    static Filter leavingRoom(Element root) {
+        if (hasNestedSignature(root)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The document holds signed parts, whose signatures a co-signature would leave unsigned; use a detached signature for each signer.");
+        }
+        return Filter.ALL_SIGNATURES;
+    }
+
+    static boolean hasNestedSignature(Element root) {
+        return Dom.outermost(root, element -> Namespace.DS.is(element, "Signature")).stream()
+                .anyMatch(signature -> !root.isSameNode(signature.getParentNode()));
+    }
+
+    /** Moves each document into an Object of a new signature, and returns that signature's document. */
+    public Document enveloping(List<Document> documents) {
+        SignatureDraft draft = standalone(documents.size());
+        Document target = draft.element().getOwnerDocument();
+        for (Document document : documents) {
+            Element object = Namespace.DS.append(draft.element(), "Object");
+            object.setAttributeNS(null, "Id", "object-" + HexFormat.of().formatHex(Providers.randomBytes(8)));
+            while (document.hasChildNodes()) {
+                object.appendChild(target.adoptNode(document.getFirstChild()));
+            }
+            draft.cover(object, List.of());
+        }
+        Ids.of(target);
+        draft.sign();
+        return target;
+    }
+
+    public Document detached(Map<String, DetachedContent> contents) {
+        SignatureDraft draft = standalone(contents.size());
+        new TreeMap<>(contents).forEach((uri, content) -> draft.cover(uri, content, limits));
+        return draft.sign().getOwnerDocument();
+    }
+
+    /** Appends to the root one signature over these same-document and detached URIs, and returns it. */
+    public Element append(Document document, List<String> uris, Map<String, DetachedContent> contents) {
+        checkCount(uris.size());
+        Element root = document.getDocumentElement();
+        if (Placement.isSaml(root)
+                || Carriers.find(root) != null
+                || existingReferences(root).stream().anyMatch(reference -> wouldBreak(reference, document))) {
+            throw noRoom();
+        }
+        Ids ids = Ids.of(document);
+        SignatureDraft draft = new SignatureDraft(document, key);
+        root.appendChild(draft.element());
+        for (String uri : uris) {
+            if (uri.isEmpty() || uri.startsWith("#")) {
+                Node target = DocumentVerifier.resolve(uri, document, ids);
+                draft.cover(
+                        uri, target, Dom.elementOf(target).isSameNode(root) ? List.of(leavingRoom(root)) : List.of());
+            } else {
+                draft.cover(uri, DocumentVerifier.supplied(uri, contents), limits);
+            }
+        }
+        return draft.sign();
+    }
+
+    /** Returns the URIs that the document's first signature refers to. */
+    public List<String> signedUris(Document document) {
+        List<Element> signatures = topSignatures(document.getDocumentElement());
+        if (signatures.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.SIGNATURE_MISSING, "The document has no signature to join; sign it first.");
+        }
+        return references(signatures.get(0)).map(Reference::uri).toList();
+    }
+
+    /** Puts a root signature into a group, beside which others can stand. Returns whether the root was one. */
+    public boolean group(Document document) {
+        Element root = document.getDocumentElement();
+        if (!Namespace.DS.is(root, "Signature")) {
+            return false;
+        }
+        // Inclusive canonicalisation would take in the group's namespace.
+        Element signedInfo = Namespace.DS.required(root, "SignedInfo", Reason.SIGNATURE_MALFORMED);
+        if (!Canonicalization.read(
+                                Namespace.DS.required(signedInfo, "CanonicalizationMethod", Reason.SIGNATURE_MALFORMED))
+                        .isExclusive()
+                || references(root).anyMatch(reference -> !reference.isExternal() && !reference.isExclusive())) {
+            throw noRoom();
+        }
+        Element group = Namespace.PQ.create(document, GROUP);
+        document.replaceChild(group, root);
+        group.appendChild(root);
+        return true;
+    }
+
+    private static PqTrustException noRoom() {
+        return new PqTrustException(
+                Reason.INVALID_ARGUMENT,
+                "Another signature here would break the document or its present signature; have the first signer use allowCoSigners (--co-sign), or sign detached.");
+    }
+
+    private static boolean wouldBreak(Reference reference, Document document) {
+        Element root = document.getDocumentElement();
+        boolean coversRoot = reference.uri().isEmpty()
+                || Dom.attributes(root).stream()
+                        .anyMatch(attribute -> reference.uri().equals("#" + attribute.getValue()));
+        return coversRoot && !reference.filters().contains(Filter.ALL_SIGNATURES);
+    }
+
+    private List<Reference> existingReferences(Element root) {
+        return topSignatures(root).stream().flatMap(this::references).toList();
+    }
+
+    private Stream<Reference> references(Element signature) {
+        Element signedInfo = Namespace.DS.required(signature, "SignedInfo", Reason.SIGNATURE_MALFORMED);
+        return Namespace.DS.children(signedInfo, "Reference").stream()
+                .map(reference -> Reference.read(reference, limits));
+    }
+
+    private SignatureDraft standalone(int references) {
+        checkCount(references);
+        Document document = XmlParser.newDocument();
+        SignatureDraft draft = new SignatureDraft(document, key);
+        document.appendChild(draft.element());
+        return draft;
+    }
+
+    private void checkCount(int references) {
+        if (references == 0) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "There is nothing to sign; name at least one document, element or file.");
+        }
+        Checks.limit(references, limits.references(), "references in one signature");
+    }
+}

@@ -1,0 +1,89 @@
+package org.pqtrust.xmldsig.internal;
+
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.w3c.dom.Text;
+
+/** A signature is left out of what it signs, so anything that it holds beyond its own parts is unsigned content. */
+final class SignatureShape {
+    private static final Set<String> CONTAINERS = Set.of(
+            "Signature",
+            "SignedInfo",
+            "CanonicalizationMethod",
+            "SignatureMethod",
+            "Reference",
+            "Transforms",
+            "Transform",
+            "DigestMethod",
+            "InclusiveNamespaces",
+            "RSAPSSParams",
+            "MaskGenerationFunction",
+            "KeyInfo",
+            "KeyValue",
+            "RSAKeyValue",
+            "ECKeyValue",
+            "NamedCurve",
+            "X509Data",
+            "X509IssuerSerial");
+    private static final Set<String> VALUES = Set.of(
+            "DigestValue",
+            "SignatureValue",
+            "XPath",
+            "SaltLength",
+            "TrailerField",
+            "KeyName",
+            "Modulus",
+            "Exponent",
+            "PublicKey",
+            "DEREncodedKeyValue",
+            "X509Certificate",
+            "X509Digest",
+            "X509SubjectName",
+            "X509SKI",
+            "X509IssuerName",
+            "X509SerialNumber",
+            "X509CRL");
+    private static final Set<String> ATTRIBUTES = Set.of("Id", "Algorithm", "URI", "Type", "PrefixList", "Filter");
+    private static final Set<Namespace> NAMESPACES =
+            EnumSet.of(Namespace.DS, Namespace.DSIG11, Namespace.DSIG_PSS, Namespace.EXC_C14N, Namespace.FILTER2);
+
+    private SignatureShape() {}
+
+    /** Returns whether the signature holds only its own parts, and {@code signed} elements that something covers. */
+    static boolean isBare(Element element, Predicate<Element> signed) {
+        if (signed.test(element)) {
+            return true;
+        }
+        boolean container = CONTAINERS.contains(element.getLocalName());
+        if (!(container || VALUES.contains(element.getLocalName()))
+                || NAMESPACES.stream().noneMatch(namespace -> namespace.contains(element))) {
+            return false;
+        }
+        for (Node child = element.getFirstChild(); child != null; child = child.getNextSibling()) {
+            boolean belongs = child instanceof Element part
+                    ? container && isBare(part, signed)
+                    : child instanceof Text text
+                            && (!container || text.getData().isBlank());
+            if (!belongs) {
+                return false;
+            }
+        }
+        return Dom.attributes(element).stream()
+                .allMatch(attribute -> Dom.isDeclaration(attribute) || ATTRIBUTES.contains(attribute.getName()));
+    }
+
+    static void requireBare(Element signature) {
+        if (!isBare(signature, element -> false)) {
+            throw new PqTrustException(
+                    Reason.SIGNATURE_MALFORMED,
+                    "A half of the hybrid signature holds content that no signature covers; have the message sent again.");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package org.pqtrust.xmldsig.internal.dropin;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import org.apache.xml.security.algorithms.SignatureAlgorithm;
+import org.apache.xml.security.algorithms.SignatureAlgorithmSpi;
+import org.apache.xml.security.exceptions.AlgorithmAlreadyRegisteredException;
+import org.apache.xml.security.exceptions.XMLSecurityException;
+import org.apache.xml.security.transforms.Transform;
+import org.pqtrust.xmldsig.internal.SeparateHybridTransform;
+import org.pqtrust.xmldsig.internal.SignatureMethod;
+import org.pqtrust.xmldsig.internal.xml.Santuario;
+
+/** Puts our signature methods and our transform into Santuario's tables. */
+public final class SantuarioRegistration {
+    private SantuarioRegistration() {}
+
+    public static void register() {
+        Santuario.initialize();
+        try (InputStream in =
+                requireNonNull(SantuarioSignature.class.getResourceAsStream("SantuarioSignature.class"))) {
+            byte[] template = in.readAllBytes();
+            for (SignatureMethod method : SignatureMethod.postQuantum()) {
+                // Santuario maps a URI to a class and never tells an instance its URI, so each gets a copy of the
+                // class.
+                Class<?> copy = MethodHandles.lookup()
+                        .defineHiddenClassWithClassData(template, method, true)
+                        .lookupClass();
+                unlessKnown(
+                        () -> SignatureAlgorithm.register(method.uri(), copy.asSubclass(SignatureAlgorithmSpi.class)));
+            }
+            unlessKnown(() -> Transform.register(SeparateHybridTransform.URI, SeparateHybridTransform.class));
+        } catch (IOException | ReflectiveOperationException | XMLSecurityException e) {
+            throw new IllegalStateException("Santuario did not take the registration", e);
+        }
+    }
+
+    private interface Entry {
+        void register() throws XMLSecurityException, ClassNotFoundException;
+    }
+
+    private static void unlessKnown(Entry entry) throws XMLSecurityException, ClassNotFoundException {
+        try {
+            entry.register();
+        } catch (AlgorithmAlreadyRegisteredException known) {
+            // A later Santuario, or the application, has its own.
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package org.pqtrust.xmldsig.internal.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.util.Arrays;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.w3c.dom.Element;
+
+/**
+ * A document's own text, read tag by tag beside its DOM so that it can be changed in places and keep every other byte:
+ * encoding, line ends, quotes, character references and comments. The parser has accepted the text, so the two agree.
+ */
+final class SourceText {
+    private final String text;
+    private final Charset charset;
+    private final CharsetEncoder encoder;
+    private final StringBuilder out;
+    private int copied;
+    private int tagStart;
+    private int tagEnd;
+
+    SourceText(byte[] original) {
+        this.charset = XmlEncoding.of(original);
+        this.text = new String(original, charset);
+        if (!charset.canEncode() || !Arrays.equals(text.getBytes(charset), original)) {
+            throw unwritable();
+        }
+        this.encoder = charset.newEncoder();
+        this.out = new StringBuilder(text.length() + 16_384);
+    }
+
+    int tagStart() {
+        return tagStart;
+    }
+
+    int tagEnd() {
+        return tagEnd;
+    }
+
+    String between(int start, int end) {
+        return text.substring(start, end);
+    }
+
+    /** Moves to the next start or end tag, and returns whether it is an empty element's only tag. */
+    boolean nextTag() {
+        do {
+            tagStart = text.indexOf('<', tagEnd);
+        } while (skip("<!--", "-->") || skip("<![CDATA[", "]]>") || skip("<?", "?>"));
+        int position = tagStart;
+        while (text.charAt(position) != '>') {
+            char c = text.charAt(position);
+            position = (c == '"' || c == '\'' ? text.indexOf(c, position + 1) : position) + 1;
+        }
+        tagEnd = position + 1;
+        return text.charAt(position - 1) == '/';
+    }
+
+    /** Puts markup in place of a stretch of the text. Calls must come in the order of the text. */
+    void replace(int start, int end, String markup) {
+        if (!encoder.canEncode(markup)) {
+            throw unwritable();
+        }
+        out.append(text, copied, start).append(markup);
+        copied = end;
+    }
+
+    /** Returns an element that we made as markup for this text. Its names are known to fit the encoding. */
+    String markup(Element element) {
+        StringBuilder markup = new StringBuilder();
+        new String(XmlWriter.toBytes(element), UTF_8).codePoints().forEach(c -> {
+            if (c < 0x80 || encoder.canEncode(Character.toString(c))) {
+                markup.appendCodePoint(c);
+            } else {
+                markup.append("&#").append(c).append(';');
+            }
+        });
+        return markup.toString();
+    }
+
+    byte[] finish() {
+        return out.append(text, copied, text.length()).toString().getBytes(charset);
+    }
+
+    private boolean skip(String open, String close) {
+        boolean here = text.startsWith(open, tagStart);
+        if (here) {
+            tagEnd = text.indexOf(close, tagStart + open.length()) + close.length();
+        }
+        return here;
+    }
+
+    private PqTrustException unwritable() {
+        return new PqTrustException(
+                Reason.XML_MALFORMED,
+                "The result cannot be written in the document's encoding, " + charset
+                        + "; save the document as UTF-8.");
+    }
+}
