@@ -1,24 +1,33 @@
 package org.pqtrust.xmlenc;
 
+import java.util.Collections;
+import java.util.List;
 import org.pqtrust.core.Protection;
 
-/** A decrypted document. Anyone who has the public key could have written it. */
+/** A decrypted document. Anyone who has the public keys could have written it. */
 public final class DecryptedXml {
     private final byte[] content;
-    private final Protection protection;
+    private final List<Protection> protections;
+    private final boolean complete;
 
-    DecryptedXml(byte[] content, Protection protection) {
+    DecryptedXml(byte[] content, List<Protection> protections, boolean complete) {
         this.content = content;
-        this.protection = protection;
+        this.protections = protections;
+        this.complete = complete;
     }
 
-    /** Returns the document in UTF-8. */
+    /** Returns the document in its own encoding, or the bytes if plain bytes were encrypted. */
     public byte[] content() {
         return content.clone();
     }
 
-    /** Returns the protection of the weakest part, for its weakest recipient. */
+    /** Returns the protection of the weakest encrypted part, for its weakest recipient. */
     public Protection protection() {
-        return protection;
+        return Collections.min(protections);
+    }
+
+    /** Returns whether the root was encrypted. If not, the rest of {@link #content()} came in the clear. */
+    public boolean isComplete() {
+        return complete;
     }
 }

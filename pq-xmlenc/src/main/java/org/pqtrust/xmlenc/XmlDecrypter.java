@@ -3,8 +3,9 @@ package org.pqtrust.xmlenc;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
@@ -14,8 +15,8 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.Splicer;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
-import org.pqtrust.xmldsig.internal.xml.XmlWriter;
 import org.pqtrust.xmlenc.internal.Decryptor;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -44,21 +45,31 @@ public final class XmlDecrypter {
      */
     public DecryptedXml decrypt(byte[] xml) {
         Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
-        List<Element> parts = new ArrayList<>();
-        Dom.forEachElement(document.getDocumentElement(), element -> {
-            if (Namespace.XENC.is(element, "EncryptedData")) {
-                parts.add(element);
-            }
-        });
+        Element root = document.getDocumentElement();
+        List<Element> parts = Dom.outermost(root, element -> Namespace.XENC.is(element, "EncryptedData"));
+        Checks.limit(parts.size(), limits.encryptedParts(), "encrypted parts");
         if (parts.isEmpty()) {
             throw new PqTrustException(
                     Reason.ENCRYPTION_REQUIRED,
                     "The document has no EncryptedData; check that it is the encrypted one.");
         }
-        List<Protection> reached = parts.stream()
-                .map(part -> decryptor.decryptInPlace(part, policy).protection())
-                .toList();
-        return new DecryptedXml(XmlWriter.toBytes(document), Collections.min(reached));
+        Map<Element, Decryptor.Result> opened = new HashMap<>();
+        parts.forEach(part -> opened.put(part, decryptor.decrypt(part, policy)));
+        List<Protection> protections =
+                opened.values().stream().map(Decryptor.Result::protection).toList();
+        Decryptor.Result whole = opened.get(root);
+        if (whole != null && !whole.xml()) {
+            return new DecryptedXml(whole.plaintext(), protections, true);
+        }
+        // Parsing shows that each plaintext is well-formed at its place, so that its text can be put there as it is.
+        opened.forEach((part, result) -> decryptor.nodes(result, part.getParentNode()));
+        byte[] content = Splicer.rewrite(
+                xml,
+                document,
+                parts,
+                (part, spelling) ->
+                        XmlParser.withoutProlog(requireNonNull(opened.get(part)).plaintext()));
+        return new DecryptedXml(content, protections, whole != null);
     }
 
     /** Collects the settings of an {@link XmlDecrypter}. */
@@ -69,7 +80,7 @@ public final class XmlDecrypter {
 
         private Builder() {}
 
-        /** Adds our keys. At least one is required. */
+        /** Adds our keys, in any order. At least one is required, and one for each layer. */
         public Builder decryptWith(PrivateCredential... values) {
             keys.addAll(List.of(values));
             return this;

@@ -1,27 +1,41 @@
 package org.pqtrust.xmlenc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import javax.xml.namespace.QName;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Splicer;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.pqtrust.xmldsig.internal.xml.XmlWriter;
 import org.pqtrust.xmlenc.internal.Encryptor;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
-/** Encrypts XML documents with AES-256-GCM. Immutable and thread-safe. Encryption does not say who sent them. */
+/**
+ * Encrypts XML or bytes with AES-256-GCM. Immutable and thread-safe. Encryption does not say who sent them.
+ *
+ * <p>What is not encrypted stays byte for byte as it was, and {@link XmlDecrypter} gives the original back.
+ */
 public final class XmlEncrypter {
     private final Encryptor encryptor;
     private final Limits limits;
 
     private XmlEncrypter(Builder builder) {
-        this.encryptor = new Encryptor(Checks.required(builder.keys, "encryptTo"), builder.policy);
+        List<List<PublicCredential>> recipients = new ArrayList<>(List.of(builder.keys));
+        recipients.addAll(builder.others);
+        this.encryptor = new Encryptor(recipients, builder.layout, builder.policy, builder.limits);
         this.limits = builder.limits;
     }
 
@@ -30,30 +44,100 @@ public final class XmlEncrypter {
         return new Builder();
     }
 
-    /** Encrypts the root element, and returns a document whose root is {@code xenc:EncryptedData}. */
+    /** Encrypts the root element. Comments and processing instructions outside it stay in the clear. */
     public byte[] encrypt(byte[] xml) {
-        Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
-        Element root = document.getDocumentElement();
-        document.replaceChild(encryptor.encrypt(root, document), root);
-        return XmlWriter.toBytes(document);
+        return encrypt(xml, element -> true, Encryptor.Type.ELEMENT);
     }
 
-    /** Returns the protection of what this encrypter writes. */
+    /**
+     * Encrypts each element of this name. A name without a namespace matches in any namespace.
+     *
+     * @throws PqTrustException {@link Reason#INVALID_ARGUMENT} if there is none, so that nothing leaves in the clear
+     */
+    public byte[] encryptElements(byte[] xml, QName name) {
+        return encrypt(xml, named(name), Encryptor.Type.ELEMENT);
+    }
+
+    /**
+     * Encrypts like {@link #encryptElements}, but leaves each element's own tags and attributes in the clear. An
+     * empty-element tag becomes a start and an end tag.
+     */
+    public byte[] encryptContent(byte[] xml, QName name) {
+        return encrypt(xml, named(name), Encryptor.Type.CONTENT);
+    }
+
+    /** Encrypts bytes of any kind, and returns a document whose root is {@code xenc:EncryptedData}. */
+    public byte[] encryptBytes(byte[] bytes) {
+        Checks.limit(bytes.length, limits.documentBytes(), "bytes");
+        return readable(XmlWriter.toBytes(encryptor.encrypt(bytes, Encryptor.Type.BYTES, XmlParser.newDocument())));
+    }
+
+    /** Returns the protection of what this encrypter writes: that of its weakest recipient. */
     public Protection protection() {
         return encryptor.protection();
+    }
+
+    /** Returns the algorithm of each key in use, by recipient and innermost first. */
+    public List<Algorithm> algorithms() {
+        return encryptor.algorithms();
+    }
+
+    private byte[] encrypt(byte[] xml, Predicate<Element> wanted, Encryptor.Type type) {
+        Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
+        List<Element> chosen = Dom.outermost(document.getDocumentElement(), wanted);
+        if (chosen.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "No element has that name, so nothing would be encrypted; check the name and its namespace.");
+        }
+        Checks.limit(chosen.size(), limits.encryptedParts(), "parts to encrypt");
+        return readable(Splicer.rewrite(xml, document, chosen, (element, spelling) -> {
+            String plaintext = type == Encryptor.Type.ELEMENT ? spelling.whole() : spelling.content();
+            String data =
+                    new String(XmlWriter.toBytes(encryptor.encrypt(plaintext.getBytes(UTF_8), type, document)), UTF_8);
+            return type == Encryptor.Type.ELEMENT ? data : spelling.around(element.getTagName(), data);
+        }));
+    }
+
+    /** Base64 grows the content, and a result past the limit could not be decrypted. */
+    private byte[] readable(byte[] encrypted) {
+        Checks.limit(encrypted.length, limits.documentBytes(), "bytes once it is encrypted");
+        return encrypted;
+    }
+
+    private static Predicate<Element> named(QName name) {
+        return element -> name.getLocalPart().equals(element.getLocalName())
+                && (name.getNamespaceURI().isEmpty() || name.getNamespaceURI().equals(element.getNamespaceURI()));
     }
 
     /** Collects the settings of an {@link XmlEncrypter}. */
     public static final class Builder {
         private final List<PublicCredential> keys = new ArrayList<>();
+        private final List<List<PublicCredential>> others = new ArrayList<>();
+        private Layout layout = Layout.LAYERS;
         private Policy policy = Policy.defaults();
         private Limits limits = Limits.defaults();
 
         private Builder() {}
 
-        /** Adds the recipient's keys. Required. */
+        /**
+         * Adds keys of the recipient. Required. They are layers, all of which are needed to decrypt. Of several keys of
+         * one {@link Algorithm.Family}, as in a rollover, only the first is used.
+         */
         public Builder encryptTo(PublicCredential... values) {
             keys.addAll(List.of(values));
+            return this;
+        }
+
+        /** Adds another recipient, with all of its keys. The weakest recipient must reach the policy's floor. */
+        public Builder alsoTo(PublicCredential... values) {
+            others.add(List.of(values));
+            return this;
+        }
+
+        /** Sets the layout: {@link Layout#LAYERS} by default. */
+        public Builder layout(Layout value) {
+            layout = requireNonNull(value);
             return this;
         }
 

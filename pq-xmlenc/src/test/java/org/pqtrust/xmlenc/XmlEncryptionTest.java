@@ -35,7 +35,7 @@ import org.pqtrust.testing.VaultProvider;
 
 class XmlEncryptionTest {
     private static final String XML = "<card xmlns=\"urn:pay\"><!-- kept --><holder>Zoë&#xD;</holder></card>";
-    private static final String ENCRYPTED_KEY = "<xenc:EncryptedKey>.*</xenc:EncryptedKey>";
+    private static final String ENCRYPTED_KEY = "<xenc:EncryptedKey .*</xenc:EncryptedKey>";
     private static final String GCM = "2009/xmlenc11#aes256-gcm";
     private static final String CBC = "2001/04/xmlenc#aes256-cbc";
     private static final Policy CLASSICAL = Policy.defaults().allowClassical();

@@ -17,15 +17,19 @@ import org.w3c.dom.Text;
 
 /**
  * Decrypts with our own keys. Whatever depends on a key or on the plaintext fails with one reason, one message and no
- * cause. Refusals by policy or limit say more, because they follow from what the sender wrote in the clear.
+ * cause. Refusals by policy or limit say more, because they follow from the structure that the sender chose.
  */
 public final class Decryptor {
     /**
-     * Decrypted XML.
+     * What an EncryptedData held.
      *
+     * @param xml whether it is marked as an element or as content, and not as plain bytes
+     * @param algorithms those of the keys that opened it, outermost first
      * @param authenticated false for CBC, where a changed ciphertext still decrypts
      */
-    public record Result(List<Node> nodes, Protection protection, List<Algorithm> algorithms, boolean authenticated) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Result(
+            byte[] plaintext, boolean xml, Protection protection, List<Algorithm> algorithms, boolean authenticated) {}
 
     private final List<PrivateCredential> keys;
     private final Limits limits;
@@ -39,53 +43,35 @@ public final class Decryptor {
     public static PqTrustException failed() {
         PqTrustException failure = new PqTrustException(
                 Reason.DECRYPTION_FAILED,
-                "Decryption failed; check that the message is undamaged and was encrypted to one of the configured keys.");
+                "Decryption failed; check that the message is undamaged and that every key it was encrypted to is configured.");
         // A stack trace would tell one kind of failure from another.
         failure.setStackTrace(new StackTraceElement[0]);
         return failure;
     }
 
-    /** Replaces an {@code xenc:EncryptedData} with the XML that it holds. */
-    public Result decryptInPlace(Element encryptedData, Policy policy) {
+    public Result decrypt(Element encryptedData, Policy policy) {
         if (keys.isEmpty()) {
             throw new PqTrustException(
                     Reason.DECRYPTION_KEY_MISSING,
                     "The content is encrypted and no decryption key is configured; give one (decryptWith, --key).");
         }
-        Layer layer = read(encryptedData);
-        Checks.floor("encryption", layer.protection(), policy.encryptionFloor());
-        if (!layer.authenticated()) {
-            Checks.legacy(policy, "AES-CBC");
-        }
-        Layer.Opened opened = layer.open(usableKeys(policy));
-        Node parent = encryptedData.getParentNode();
-        List<Node> nodes = parse(opened.plaintext(), parent);
-        Node next = encryptedData.getNextSibling();
-        parent.removeChild(encryptedData);
-        nodes.forEach(node -> parent.insertBefore(node, next));
-        return new Result(nodes, layer.protection(), List.of(opened.key().algorithm()), layer.authenticated());
+        Unwrapping.Result result = new Unwrapping(usableKeys(policy), policy, limits).open(encryptedData);
+        Layer layer = result.innermost();
+        Unwrapping.Opened opened = result.opened();
+        return new Result(
+                opened.bytes(),
+                layer.type.equals(Layer.ELEMENT) || layer.type.equals(Layer.CONTENT),
+                opened.protection(),
+                opened.algorithms(),
+                layer.cipher.authenticated());
     }
 
-    /** Leaves out legacy keys that the policy forbids; checking after the attempt would show which key fitted. */
-    private List<PrivateCredential> usableKeys(Policy policy) {
-        List<PrivateCredential> usable = keys.stream()
-                .filter(key -> policy.allowsLegacy() || key.algorithm().status() != Algorithm.Status.LEGACY)
-                .toList();
-        if (usable.isEmpty()) {
-            Checks.keyStrength(policy, keys.get(0).algorithm());
-        }
-        return usable;
+    /** Parses decrypted XML as it reads under {@code parent}. The nodes are not yet placed there. */
+    public List<Node> nodes(Result result, Node parent) {
+        return parse(result.plaintext(), parent, limits);
     }
 
-    private Layer read(Element encryptedData) {
-        try {
-            return new Layer(encryptedData, limits);
-        } catch (PqTrustException e) {
-            throw e.reason() == Reason.DECRYPTION_FAILED ? failed() : e;
-        }
-    }
-
-    private List<Node> parse(byte[] plaintext, Node parent) {
+    static List<Node> parse(byte[] plaintext, Node parent, Limits limits) {
         List<Node> nodes;
         try {
             nodes = XmlParser.parseInContext(plaintext, parent, limits);
@@ -100,5 +86,16 @@ public final class Decryptor {
             }
         }
         return nodes;
+    }
+
+    /** Leaves out legacy keys that the policy forbids; checking after the attempt would show which key fitted. */
+    private List<PrivateCredential> usableKeys(Policy policy) {
+        List<PrivateCredential> usable = keys.stream()
+                .filter(key -> policy.allowsLegacy() || key.algorithm().status() != Algorithm.Status.LEGACY)
+                .toList();
+        if (usable.isEmpty()) {
+            Checks.keyStrength(policy, keys.get(0).algorithm());
+        }
+        return usable;
     }
 }

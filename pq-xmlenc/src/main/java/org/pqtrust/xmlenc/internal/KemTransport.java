@@ -11,8 +11,11 @@ import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Der;
 import org.pqtrust.core.internal.Handles;
 import org.pqtrust.core.internal.Kems;
+import org.pqtrust.xmldsig.KeyHint;
+import org.pqtrust.xmldsig.internal.KeyInfos;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Element;
@@ -46,8 +49,8 @@ final class KemTransport implements KeyTransport {
         return kem;
     }
 
-    /** Appends the EncryptionMethod, and returns the KEM ciphertext followed by the wrapped key. */
-    static byte[] seal(Element encryptedKey, PublicCredential recipient, byte[] contentKey) {
+    /** Appends the EncryptionMethod and the KeyInfo, and returns the KEM ciphertext followed by the wrapped key. */
+    static byte[] seal(Element encryptedKey, PublicCredential recipient, KeyHint hint, byte[] contentKey) {
         int length = KeyWrap.AES256.keyBytes();
         Element hybrid = Namespace.GHC.append(
                 Namespace.XENC.appendMethod(encryptedKey, "EncryptionMethod", URI), "GenericHybridCipherMethod");
@@ -56,9 +59,9 @@ final class KemTransport implements KeyTransport {
         KeyDerivation derivation = KeyDerivation.appendHkdf(encapsulation, length);
         Namespace.GHC.append(encapsulation, "KeyLen").setTextContent(Integer.toString(length));
         Namespace.GHC.appendMethod(hybrid, "DataEncapsulationMethod", KeyWrap.AES256.uri());
+        KeyInfos.append(encryptedKey, recipient, hint);
         Kems.Encapsulation shared = Handles.of(recipient).encapsulate();
-        return org.bouncycastle.util.Arrays.concatenate(
-                shared.ciphertext(), KeyWrap.wrap(derivation.derive(shared.secret(), length), contentKey));
+        return Der.concat(shared.ciphertext(), KeyWrap.wrap(derivation.derive(shared.secret(), length), contentKey));
     }
 
     @Override
@@ -72,7 +75,7 @@ final class KemTransport implements KeyTransport {
     }
 
     @Override
-    public byte @Nullable [] open(PrivateCredential key) {
+    public byte @Nullable [] open(PrivateCredential key, int length) {
         int split = kem.outputBytes();
         byte[] secret = value.length > split ? Handles.of(key).decapsulate(Arrays.copyOf(value, split)) : null;
         return secret == null

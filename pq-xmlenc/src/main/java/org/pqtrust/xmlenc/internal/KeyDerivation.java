@@ -1,5 +1,10 @@
 package org.pqtrust.xmlenc.internal;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayOutputStream;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.bouncycastle.crypto.DerivationFunction;
@@ -11,6 +16,7 @@ import org.bouncycastle.crypto.digests.SHA384Digest;
 import org.bouncycastle.crypto.digests.SHA512Digest;
 import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
 import org.bouncycastle.crypto.params.HKDFParameters;
+import org.bouncycastle.crypto.params.KDFParameters;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
@@ -21,12 +27,16 @@ import org.w3c.dom.Element;
 /** An {@code xenc11:KeyDerivationMethod}: turns a shared secret into a wrapping key. */
 interface KeyDerivation {
     String HKDF = Namespace.DSIG_MORE.uri() + "hkdf";
+    String CONCAT = Namespace.XENC11.uri() + "ConcatKDF";
     String HMAC = "http://www.w3.org/2001/04/xmldsig-more#hmac-";
 
     byte[] derive(byte[] secret, int length);
 
     static KeyDerivation read(Element parent) {
         Element method = Namespace.XENC11.required(parent, "KeyDerivationMethod", Reason.DECRYPTION_FAILED);
+        if (CONCAT.equals(Dom.algorithm(method))) {
+            return concat(Namespace.XENC11.required(method, "ConcatKDFParams", Reason.DECRYPTION_FAILED));
+        }
         if (!HKDF.equals(Dom.algorithm(method))) {
             throw Checks.refusedAlgorithm("key derivation", Dom.algorithm(method));
         }
@@ -46,6 +56,43 @@ interface KeyDerivation {
         Namespace.DSIG_MORE.appendMethod(parameters, "PRF", HMAC + "sha256");
         Namespace.DSIG_MORE.append(parameters, "KeyLength").setTextContent(Integer.toString(length));
         return hkdf(Digest.SHA256, new byte[0], new byte[0]);
+    }
+
+    /** Appends the concatenation KDF with SHA-256, which is what classical libraries pair with ECDH-ES, and returns it. */
+    static KeyDerivation appendConcat(Element parent) {
+        Element parameters = Namespace.XENC11.append(
+                Namespace.XENC11.appendMethod(parent, "KeyDerivationMethod", CONCAT), "ConcatKDFParams");
+        parameters.setAttributeNS(
+                null, "AlgorithmID", "00" + HexFormat.of().withUpperCase().formatHex("kw-aes256".getBytes(US_ASCII)));
+        parameters.setAttributeNS(null, "PartyUInfo", "");
+        parameters.setAttributeNS(null, "PartyVInfo", "");
+        Namespace.DS.appendMethod(parameters, "DigestMethod", Digest.SHA256.xmlUri());
+        return concat(parameters);
+    }
+
+    /** XML Encryption 1.1, section 5.4.1: each attribute is a bit string whose first byte counts its padding bits. */
+    private static KeyDerivation concat(Element parameters) {
+        Digest digest = Digest.forXmlUri(
+                Dom.algorithm(Namespace.DS.required(parameters, "DigestMethod", Reason.DECRYPTION_FAILED)));
+        if (digest == Digest.SHA1) {
+            throw Checks.refusedAlgorithm("key derivation digest", digest.xmlUri());
+        }
+        ByteArrayOutputStream info = new ByteArrayOutputStream();
+        for (String name : List.of("AlgorithmID", "PartyUInfo", "PartyVInfo", "SuppPubInfo", "SuppPrivInfo")) {
+            String hex = parameters.getAttributeNS(null, name);
+            if (!hex.isEmpty()) {
+                if (!hex.startsWith("00")
+                        || hex.length() % 2 != 0
+                        || !hex.chars().allMatch(HexFormat::isHexDigit)) {
+                    throw Checks.refusedAlgorithm("ConcatKDF parameter", hex);
+                }
+                info.writeBytes(HexFormat.of().parseHex(hex, 2, hex.length()));
+            }
+        }
+        return (secret, length) -> run(
+                new org.bouncycastle.crypto.agreement.kdf.ConcatenationKDFGenerator(engine(digest)),
+                new KDFParameters(secret, info.toByteArray()),
+                length);
     }
 
     private static KeyDerivation hkdf(Digest digest, byte[] salt, byte[] info) {

@@ -24,7 +24,7 @@ enum KeyWrap {
         return Stream.of(values())
                 .filter(wrap -> wrap.uri().equals(uri))
                 .findFirst()
-                .orElseThrow(() -> Checks.refusedAlgorithm("key wrap", uri));
+                .orElseThrow(() -> Checks.refusedAlgorithm("key transport or key wrap", uri));
     }
 
     String uri() {

@@ -15,6 +15,8 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Handles;
+import org.pqtrust.xmldsig.KeyHint;
+import org.pqtrust.xmldsig.internal.KeyInfos;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Element;
@@ -42,9 +44,10 @@ final class OaepTransport implements KeyTransport {
     }
 
     /** Writes the form with SHA-1, which every classical library reads. OAEP does not rest on collision resistance. */
-    static byte[] seal(Element encryptedKey, PublicCredential recipient, byte[] contentKey) {
+    static byte[] seal(Element encryptedKey, PublicCredential recipient, KeyHint hint, byte[] contentKey) {
         Element method = Namespace.XENC.appendMethod(encryptedKey, "EncryptionMethod", URI);
         Namespace.DS.appendMethod(method, "DigestMethod", Digest.SHA1.xmlUri());
+        KeyInfos.append(encryptedKey, recipient, hint);
         return Handles.of(recipient).encrypt(new OaepTransport(method, new byte[0]).parameters, contentKey);
     }
 
@@ -59,7 +62,7 @@ final class OaepTransport implements KeyTransport {
     }
 
     @Override
-    public byte @Nullable [] open(PrivateCredential key) {
+    public byte @Nullable [] open(PrivateCredential key, int length) {
         return Handles.of(key).decrypt(parameters, value);
     }
 
