@@ -1,7 +1,5 @@
 package org.pqtrust.saml;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,7 +57,7 @@ public final class Authentication {
 
     /** Sets when the user authenticated: the time of the response by default. */
     public Authentication withAuthnInstant(Instant instant) {
-        return with(copy -> copy.authnInstant = requireNonNull(instant));
+        return with(copy -> copy.authnInstant = Values.time(instant));
     }
 
     /** Sets the name of the user's session at the identity provider: a random one by default. */
@@ -69,7 +67,7 @@ public final class Authentication {
 
     /** Sets when the service provider must end its session: no limit by default. */
     public Authentication withSessionNotOnOrAfter(Instant end) {
-        return with(copy -> copy.sessionNotOnOrAfter = requireNonNull(end));
+        return with(copy -> copy.sessionNotOnOrAfter = Values.time(end));
     }
 
     /** Returns the user's identifier. */

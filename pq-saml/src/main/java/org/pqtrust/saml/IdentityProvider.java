@@ -15,6 +15,7 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.Inbound;
 import org.pqtrust.saml.internal.Ledger;
+import org.pqtrust.saml.internal.OfferedKeys;
 import org.pqtrust.saml.internal.Partners;
 import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.RequestValidator;
@@ -48,7 +49,7 @@ public final class IdentityProvider {
         this.timing = builder.timing;
         this.assertionLifetime = builder.assertionLifetime;
         this.limits = builder.limits;
-        builder.partners.forEach(sp -> Signers.of(signingKeys, sp.policy()));
+        builder.partners.forEach(sp -> Signers.of(signingKeys, sp.carrier(), sp.policy()));
     }
 
     /** Starts an identity provider. */
@@ -85,9 +86,10 @@ public final class IdentityProvider {
                     "The request was verified under another configuration, and its consumer URL is not registered here; start the login again.");
         }
         ResponseIssuer issuer = new ResponseIssuer(
-                Signers.of(signingKeys, sp.policy()),
+                Signers.of(signingKeys, sp.carrier(), sp.policy()),
                 sp.signedParts(),
-                ResponseIssuer.encryptorFor(sp.encryptionKeys(), sp.policy()),
+                ResponseIssuer.encryptorFor(
+                        OfferedKeys.prefer(request.offeredKeys(), sp.encryptionKeys()), sp.policy()),
                 timing,
                 assertionLifetime);
         byte[] response = issuer.issue(entityId, sp.entityId(), request.consumerUrl(), request.id(), user);
@@ -119,7 +121,7 @@ public final class IdentityProvider {
             return this;
         }
 
-        /** Adds the key that signs responses and assertions. Required. */
+        /** Adds the key that signs, or a classical and a post-quantum key for a separate hybrid. Required. */
         public Builder signWith(PrivateCredential... keys) {
             signingKeys.addAll(List.of(keys));
             return this;

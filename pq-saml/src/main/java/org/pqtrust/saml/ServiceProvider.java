@@ -7,6 +7,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
@@ -22,6 +24,7 @@ import org.pqtrust.core.internal.Providers;
 import org.pqtrust.saml.internal.Expectations;
 import org.pqtrust.saml.internal.Inbound;
 import org.pqtrust.saml.internal.Ledger;
+import org.pqtrust.saml.internal.OfferedKeys;
 import org.pqtrust.saml.internal.Partners;
 import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.ResponseValidator;
@@ -46,6 +49,7 @@ public final class ServiceProvider {
     private final String entityId;
     private final String consumerUrl;
     private final List<PrivateCredential> signingKeys;
+    private final List<PublicCredential> offeredKeys;
     private final Decryptor decryptor;
     private final Partners<TrustedIdp> partners;
     private final Ledger ledger;
@@ -57,6 +61,11 @@ public final class ServiceProvider {
         this.entityId = Checks.required(builder.entityId, "entityId");
         this.consumerUrl = Checks.required(builder.consumerUrl, "consumerUrl");
         this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signWith"));
+        this.offeredKeys = builder.offer
+                ? Checks.required(builder.decryptionKeys, "decryptWith").stream()
+                        .map(PrivateCredential::publicCredential)
+                        .toList()
+                : List.of();
         this.decryptor = new Decryptor(builder.decryptionKeys, builder.limits);
         this.partners = new Partners<>(builder.partners, TrustedIdp::entityId);
         this.ledger = new Ledger(builder.store, builder.timing.clock(), entityId);
@@ -64,7 +73,7 @@ public final class ServiceProvider {
         this.loginTimeout = builder.loginTimeout;
         this.limits = builder.limits;
         for (TrustedIdp idp : builder.partners) {
-            Signers.of(signingKeys, idp.policy());
+            Signers.of(signingKeys, idp.carrier(), idp.policy());
             if (idp.policy().requiresEncryption()) {
                 Checks.required(builder.decryptionKeys, "decryptWith");
             }
@@ -87,7 +96,8 @@ public final class ServiceProvider {
         Header header = new Header(requestId(state), timing.stamp(), entityId, idp.loginUrl());
         Element request =
                 MessageWriter.request(new RequestData(header, consumerUrl, null, PostBinding.URI, false, false));
-        Signers.of(signingKeys, idp.policy()).sign(request);
+        OfferedKeys.add(request, offeredKeys);
+        Signers.of(signingKeys, idp.carrier(), idp.policy()).sign(request);
         ledger.put(PENDING, header.id(), idp.entityId(), loginTimeout);
         return new LoginRequest(
                 new PostForm(idp.loginUrl(), PostBinding.REQUEST, XmlWriter.toBytes(request), null), state);
@@ -113,9 +123,10 @@ public final class ServiceProvider {
         ResponseValidator.Accepted accepted = new ResponseValidator(
                         idp.signingKeys(), decryptor, idp.policy(), timing, limits)
                 .validate(message, new Expectations(idp.entityId(), entityId, consumerUrl, requestId));
-        ledger.useOnce(
-                "assertion", idp.entityId(), accepted.assertion().id(), timing.remaining(accepted.acceptableUntil()));
+        // The login goes first, so that one login adds one record. An assertion names its login and cannot outlive it.
         ledger.useOnce(PENDING, idp.entityId(), requestId, loginTimeout);
+        Duration remembered = Collections.min(List.of(timing.remaining(accepted.acceptableUntil()), loginTimeout));
+        ledger.useOnce("assertion", idp.entityId(), accepted.assertion().id(), remembered);
         return new VerifiedLogin(accepted, accepted.signature().protection());
     }
 
@@ -132,6 +143,7 @@ public final class ServiceProvider {
         private @Nullable String entityId;
         private @Nullable String consumerUrl;
         private @Nullable StateStore store;
+        private boolean offer;
         private Timing timing = Timing.DEFAULT;
         private Duration loginTimeout = Duration.ofMinutes(15);
         private Limits limits = Limits.defaults();
@@ -150,7 +162,7 @@ public final class ServiceProvider {
             return this;
         }
 
-        /** Adds the key that signs requests. Required. */
+        /** Adds the key that signs requests, or a classical and a post-quantum key for a separate hybrid. Required. */
         public Builder signWith(PrivateCredential... keys) {
             signingKeys.addAll(List.of(keys));
             return this;
@@ -159,6 +171,12 @@ public final class ServiceProvider {
         /** Adds keys that decrypt assertions. */
         public Builder decryptWith(PrivateCredential... keys) {
             decryptionKeys.addAll(List.of(keys));
+            return this;
+        }
+
+        /** Sends the decryption keys' certificates in each request, in their order, for the identity provider to prefer. */
+        public Builder offerEncryptionKeys() {
+            offer = true;
             return this;
         }
 

@@ -9,18 +9,21 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.xmldsig.Carrier;
 
 /** An identity provider whose logins a {@link ServiceProvider} accepts. Immutable. */
 public final class TrustedIdp {
     private final String entityId;
     private final String loginUrl;
     private final List<PublicCredential> signingKeys;
+    private final Carrier carrier;
     private final Policy policy;
 
     private TrustedIdp(Builder builder) {
         this.entityId = builder.entityId;
         this.loginUrl = Checks.required(builder.loginUrl, "loginUrl");
         this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signingKeys"));
+        this.carrier = builder.carrier;
         this.policy = builder.policy;
         signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
     }
@@ -50,11 +53,17 @@ public final class TrustedIdp {
         return policy;
     }
 
+    /** Returns the carrier of the separate hybrid signatures that it is sent. */
+    public Carrier carrier() {
+        return carrier;
+    }
+
     /** Collects the settings of a {@link TrustedIdp}. */
     public static final class Builder {
         private final String entityId;
         private final List<PublicCredential> signingKeys = new ArrayList<>();
         private @Nullable String loginUrl;
+        private Carrier carrier = Carrier.SEALED;
         private Policy policy = Policy.defaults();
 
         private Builder(String entityId) {
@@ -70,6 +79,12 @@ public final class TrustedIdp {
         /** Adds its signing keys. At least one is required; keys of one kind are alternatives. */
         public Builder signingKeys(PublicCredential... keys) {
             signingKeys.addAll(List.of(keys));
+            return this;
+        }
+
+        /** Sets the carrier of our separate hybrid signatures on messages to it: sealed by default. */
+        public Builder carrier(Carrier value) {
+            carrier = requireNonNull(value);
             return this;
         }
 

@@ -9,6 +9,7 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.ResponseIssuer;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.xmldsig.Carrier;
 
 /** A service provider that an {@link IdentityProvider} answers. Immutable. */
 public final class TrustedSp {
@@ -17,6 +18,7 @@ public final class TrustedSp {
     private final List<PublicCredential> signingKeys;
     private final List<PublicCredential> encryptionKeys;
     private final SignedParts signedParts;
+    private final Carrier carrier;
     private final Policy policy;
 
     private TrustedSp(Builder builder) {
@@ -25,6 +27,7 @@ public final class TrustedSp {
         this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signingKeys"));
         this.encryptionKeys = List.copyOf(builder.encryptionKeys);
         this.signedParts = builder.signedParts;
+        this.carrier = builder.carrier;
         this.policy = builder.policy;
         signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
         // Keys below the floor fail here, at start-up, and not at a user's first login.
@@ -66,6 +69,11 @@ public final class TrustedSp {
         return policy;
     }
 
+    /** Returns the carrier of the separate hybrid signatures that it is sent. */
+    public Carrier carrier() {
+        return carrier;
+    }
+
     /** Collects the settings of a {@link TrustedSp}. */
     public static final class Builder {
         private final String entityId;
@@ -73,6 +81,7 @@ public final class TrustedSp {
         private final List<PublicCredential> signingKeys = new ArrayList<>();
         private final List<PublicCredential> encryptionKeys = new ArrayList<>();
         private SignedParts signedParts = SignedParts.RESPONSE;
+        private Carrier carrier = Carrier.SEALED;
         private Policy policy = Policy.defaults();
 
         private Builder(String entityId) {
@@ -91,7 +100,7 @@ public final class TrustedSp {
             return this;
         }
 
-        /** Adds its encryption keys. Of several of one kind the first is used; with none, assertions go in the clear. */
+        /** Adds its encryption keys. A classical and a post-quantum one are layers; of one kind the first is used. */
         public Builder encryptionKeys(PublicCredential... keys) {
             encryptionKeys.addAll(List.of(keys));
             return this;
@@ -100,6 +109,12 @@ public final class TrustedSp {
         /** Sets what is signed: the response by default. */
         public Builder signedParts(SignedParts value) {
             signedParts = requireNonNull(value);
+            return this;
+        }
+
+        /** Sets the carrier of our separate hybrid signatures on messages to it: sealed by default. */
+        public Builder carrier(Carrier value) {
+            carrier = requireNonNull(value);
             return this;
         }
 

@@ -1,7 +1,9 @@
 package org.pqtrust.saml;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.RequestValidator;
 import org.pqtrust.saml.internal.model.RequestData;
 
@@ -11,6 +13,7 @@ public final class VerifiedRequest {
     private final RequestData request;
     private final String consumerUrl;
     private final Protection signature;
+    private final List<PublicCredential> offeredKeys;
     private final @Nullable String relayState;
 
     VerifiedRequest(String issuer, RequestValidator.Accepted accepted, @Nullable String relayState) {
@@ -18,6 +21,7 @@ public final class VerifiedRequest {
         this.request = accepted.request();
         this.consumerUrl = accepted.consumerUrl();
         this.signature = accepted.signature().protection();
+        this.offeredKeys = accepted.offeredKeys();
         this.relayState = relayState;
     }
 
@@ -55,5 +59,9 @@ public final class VerifiedRequest {
     @Nullable
     String relayState() {
         return relayState;
+    }
+
+    List<PublicCredential> offeredKeys() {
+        return offeredKeys;
     }
 }

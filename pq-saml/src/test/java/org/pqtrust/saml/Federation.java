@@ -14,6 +14,7 @@ import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.TestKeys;
+import org.pqtrust.xmldsig.Carrier;
 import org.pqtrust.xmldsig.XmlSigner;
 
 /** An identity provider and a service provider that trust each other, on a clock that a test moves. */
@@ -27,6 +28,7 @@ final class Federation extends Clock {
     List<Algorithm> signing = List.of(Algorithm.ML_DSA_44);
     List<Algorithm> encryption = List.of(Algorithm.ML_KEM_512);
     SignedParts parts = SignedParts.RESPONSE;
+    Carrier carrier = Carrier.SEALED;
     Policy policy = Policy.defaults();
 
     ServiceProvider.Builder spBuilder() {
@@ -39,6 +41,7 @@ final class Federation extends Clock {
                 .trust(TrustedIdp.builder(IDP)
                         .loginUrl(LOGIN_URL)
                         .signingKeys(theirs(signing, "idp"))
+                        .carrier(carrier)
                         .policy(policy)
                         .build());
     }
@@ -59,6 +62,7 @@ final class Federation extends Clock {
                         .signingKeys(theirs(signing, "sp"))
                         .encryptionKeys(theirs(encryption, "sp-encryption"))
                         .signedParts(parts)
+                        .carrier(carrier)
                         .policy(policy)
                         .build())
                 .build();

@@ -7,6 +7,7 @@ import static org.pqtrust.saml.Federation.field;
 import static org.pqtrust.testing.Refusals.assertRefused;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +29,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.MemoryStore;
+import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.TestKeys;
 
 class LoginTest {
@@ -89,12 +92,27 @@ class LoginTest {
         assertRefused(Reason.XML_MALFORMED, () -> sp.finishLogin(field("SAMLResponse", "junk"), request.state()));
         sp.finishLogin(response, request.state());
         federation.now = federation.now.plusSeconds(7 * 60 - 1);
-        assertThat(assertRefused(Reason.REPLAYED, () -> sp.finishLogin(response, request.state())))
-                .hasMessageContaining("assertion");
+        assertRefused(Reason.REPLAYED, () -> sp.finishLogin(response, request.state()));
         federation.now = federation.now.minusSeconds(1);
         assertRefused(
                 Reason.REPLAYED,
                 () -> sp.finishLogin(field("SAMLResponse", federation.answer(request)), request.state()));
+    }
+
+    @Test
+    void anAssertionIdIsUsedOnceAcrossLogins() {
+        federation.encryption = List.of();
+        ServiceProvider sp = federation.sp();
+        Function<LoginRequest, VerifiedLogin> finish = request -> sp.finishLogin(
+                field(
+                        "SAMLResponse",
+                        federation.signAs(
+                                "idp",
+                                Edits.replace(
+                                        federation.answer(request), "(<saml2:Assertion .*? ID=\")[^\"]*", "$1_same"))),
+                request.state());
+        assertThat(finish.apply(sp.startLogin(IDP)).assertionId()).isEqualTo("_same");
+        assertRefused(Reason.REPLAYED, () -> finish.apply(sp.startLogin(IDP)));
     }
 
     @Test
@@ -229,6 +247,7 @@ class LoginTest {
                         .build());
         assertRefused(Reason.INVALID_ARGUMENT, () -> Authentication.of("a\u0000"));
         assertRefused(Reason.INVALID_ARGUMENT, () -> Authentication.of(" "));
+        assertRefused(Reason.INVALID_ARGUMENT, () -> Authentication.of("a").withSessionNotOnOrAfter(Instant.MAX));
         assertRefused(Reason.PARTNER_UNKNOWN, () -> federation.sp().startLogin("https://stranger.example.org"));
         federation.encryption = List.of(Algorithm.RSA_2048);
         assertRefused(Reason.CLASSICAL_NOT_ALLOWED, federation::idp);

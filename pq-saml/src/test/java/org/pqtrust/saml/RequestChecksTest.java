@@ -32,6 +32,7 @@ class RequestChecksTest {
                 "RECIPIENT_MISMATCH | /acs | /acs/../other",
                 "RECIPIENT_MISMATCH | AssertionConsumerServiceURL=\"[^\"]*\" | AssertionConsumerServiceIndex=\"2\"",
                 "MESSAGE_UNSUPPORTED | HTTP-POST | HTTP-Artifact",
+                "MESSAGE_UNSUPPORTED | </saml2:Issuer> | $0<Subject xmlns=\"urn:oasis:names:tc:SAML:2.0:assertion\"/>",
                 "EXPIRED | T12:00:00 | T11:53:00",
                 "NOT_YET_VALID | T12:00:00 | T12:02:01"
             })

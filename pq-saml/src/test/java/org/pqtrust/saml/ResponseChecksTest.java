@@ -201,6 +201,13 @@ class ResponseChecksTest {
     }
 
     @Test
+    void anUnsignedFloodOfElementsIsRefused() {
+        String flood = "<AudienceRestriction xmlns='" + Namespace.SAML.uri() + "'>" + "<Audience/>".repeat(1000)
+                + "</AudienceRestriction>";
+        assertRefused(Reason.LIMIT_EXCEEDED, () -> finish(replace(response(SignedParts.ASSERTION), ASSERTION, flood)));
+    }
+
+    @Test
     void aSendersTextStaysOnOneLineOfTheLog() {
         assertThat(assertRefused(Reason.DESTINATION_MISMATCH, () -> finishEdited("/acs", "&#10;INFO admin logged in")))
                 .hasMessageContaining("\\u000aINFO");

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.TrustedSp;
 import org.pqtrust.saml.internal.model.RequestData;
@@ -18,11 +19,16 @@ public record RequestValidator(TrustedSp partner, String loginUrl, Timing timing
     public static final Duration LIFETIME = Duration.ofMinutes(5);
 
     /** A request that passed, and the registered URL at which to answer it. */
-    public record Accepted(RequestData request, String consumerUrl, EnvelopedVerifier.Result signature) {}
+    public record Accepted(
+            RequestData request,
+            String consumerUrl,
+            EnvelopedVerifier.Result signature,
+            List<PublicCredential> offeredKeys) {}
 
     public Accepted validate(Inbound message) {
         EnvelopedVerifier verifier = new EnvelopedVerifier(partner.signingKeys(), partner.policy(), limits);
         EnvelopedVerifier.Result signature = verifier.strongest("request", verifier.verifyIfSigned(message.root()));
+        List<PublicCredential> offered = OfferedKeys.read(message.root(), partner.encryptionKeys());
         RequestData request = MessageReader.request(message.root());
         Values.expect(
                 Reason.DESTINATION_MISMATCH,
@@ -40,7 +46,7 @@ public record RequestValidator(TrustedSp partner, String loginUrl, Timing timing
                     PostBinding.URI,
                     "have the service provider ask for HTTP-POST");
         }
-        return new Accepted(request, consumerUrl(request), signature);
+        return new Accepted(request, consumerUrl(request), signature, offered);
     }
 
     private String consumerUrl(RequestData request) {

@@ -2,12 +2,17 @@ package org.pqtrust.saml.internal;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.SignedParts;
 import org.pqtrust.saml.internal.model.AssertionData;
@@ -17,6 +22,7 @@ import org.pqtrust.saml.internal.opensaml.MessageWriter;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.pqtrust.xmldsig.internal.xml.XmlWriter;
+import org.pqtrust.xmlenc.Layout;
 import org.pqtrust.xmlenc.internal.Encryptor;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -39,7 +45,21 @@ public record ResponseIssuer(
                     Reason.ENCRYPTION_REQUIRED,
                     "The policy requires encryption and the service provider has no encryption key; give one (encryptionKeys, --encrypt-to).");
         }
-        return keys.isEmpty() ? null : new Encryptor(keys, policy);
+        return keys.isEmpty()
+                ? null
+                : new Encryptor(List.of(oneOfEachKind(keys)), Layout.LAYERS, policy, Limits.defaults());
+    }
+
+    /** A partner's further keys of one kind are its rollover keys. A composite needs no classical layer beside it. */
+    private static List<PublicCredential> oneOfEachKind(List<PublicCredential> keys) {
+        Map<Protection, PublicCredential> first = new EnumMap<>(Protection.class);
+        for (PublicCredential key : keys) {
+            Checks.canEncrypt(key.algorithm());
+            first.putIfAbsent(key.algorithm().protection(), key);
+        }
+        return first.containsKey(Protection.HYBRID)
+                ? List.of(first.get(Protection.HYBRID))
+                : List.copyOf(first.values());
     }
 
     public byte[] issue(
@@ -60,7 +80,7 @@ public record ResponseIssuer(
                         user.contextClass().orElse(UNSPECIFIED_CONTEXT)),
                 user.attributes()));
         if (parts != SignedParts.RESPONSE) {
-            signer.sign(assertion);
+            signer.sealed().sign(assertion);
         }
         Element response = MessageWriter.response(new ResponseData(
                 new Header(Values.newId(), now, issuer, recipient), inResponseTo, List.of(ResponseData.SUCCESS), null));
@@ -68,7 +88,9 @@ public record ResponseIssuer(
         if (encryptor == null) {
             response.appendChild(document.adoptNode(assertion));
         } else {
-            Namespace.SAML.append(response, "EncryptedAssertion").appendChild(encryptor.encrypt(assertion, document));
+            Namespace.SAML
+                    .append(response, "EncryptedAssertion")
+                    .appendChild(encryptor.encrypt(XmlWriter.toBytes(assertion), Encryptor.Type.ELEMENT, document));
         }
         if (parts != SignedParts.ASSERTION) {
             signer.sign(response);

@@ -82,14 +82,15 @@ public final class ResponseValidator {
             }
             return new Opened(carried, verifier.verifyIfSigned(carried), null);
         }
-        Decryptor.Result decrypted = decryptor.decryptInPlace(
-                Namespace.XENC.required(carried, "EncryptedData", Reason.MESSAGE_MALFORMED), policy);
-        List<Node> elements =
-                decrypted.nodes().stream().filter(Element.class::isInstance).toList();
+        Decryptor.Result decrypted =
+                decryptor.decrypt(Namespace.XENC.required(carried, "EncryptedData", Reason.MESSAGE_MALFORMED), policy);
+        List<Node> elements = decryptor.nodes(decrypted, carried).stream()
+                .filter(Element.class::isInstance)
+                .toList();
         if (elements.size() != 1 || !Namespace.SAML.is(elements.get(0), "Assertion")) {
             throw Decryptor.failed();
         }
-        Element assertion = (Element) elements.get(0);
+        Element assertion = (Element) carried.appendChild(elements.get(0));
         // Anyone can alter unsigned CBC, and learn the plaintext from which check then fails. Until a signature has
         // verified, they must all look like one.
         boolean malleable = !responseSigned && !decrypted.authenticated();

@@ -5,17 +5,19 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.xmldsig.Carrier;
 import org.pqtrust.xmldsig.KeyHint;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
+import org.pqtrust.xmldsig.internal.SigningStyle;
 
 /** Chooses how SAML messages name their signing key. */
 public final class Signers {
     private Signers() {}
 
     /** Classical libraries may look for the certificate. Post-quantum partners hold it already, and it is 4 to 8 kB. */
-    public static EnvelopedSigner of(List<PrivateCredential> keys, Policy policy) {
+    public static EnvelopedSigner of(List<PrivateCredential> keys, Carrier carrier, Policy policy) {
         keys.forEach(key -> Checks.keyStrength(policy, key.algorithm()));
         boolean classical = keys.stream().anyMatch(key -> key.algorithm().protection() == Protection.CLASSICAL);
-        return new EnvelopedSigner(keys, classical ? KeyHint.CERTIFICATE : KeyHint.DIGEST);
+        return new EnvelopedSigner(keys, new SigningStyle(classical ? null : KeyHint.DIGEST, carrier, false, false));
     }
 }

@@ -5,6 +5,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import org.pqtrust.xmldsig.internal.xml.Dom;
 public final class Values {
     /** SAML core 8.3.6. */
     private static final int LONGEST_ENTITY_ID = 1024;
+
+    private static final Instant LAST_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
     private Values() {}
 
@@ -60,6 +63,15 @@ public final class Values {
                     Reason.INVALID_ARGUMENT,
                     "The " + what + " " + quote(value)
                             + " is not a web address; write it like https://example.org/path.");
+        }
+        return value;
+    }
+
+    public static Instant time(Instant value) {
+        if (value.isBefore(Instant.EPOCH) || value.isAfter(LAST_TIME)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The time " + value + " cannot be written in SAML; use one from 1970 to 9999.");
         }
         return value;
     }

@@ -43,6 +43,12 @@ public final class MessageReader {
 
     public static RequestData request(Element element) {
         AuthnRequest request = OpenSaml.unmarshall(element, AuthnRequest.class);
+        // SAML core 3.4.1.4: the assertion would have to be about this very subject.
+        if (request.getSubject() != null) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "The request names a Subject, which is not supported and cannot be ignored; have the sender leave it out.");
+        }
         return new RequestData(
                 header(element, request.getIssueInstant(), request.getIssuer()),
                 request.getAssertionConsumerServiceURL(),

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Attr;
@@ -48,9 +49,24 @@ final class Screening {
     private static final Pattern TIME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,12})?(Z|[+-]\\d\\d:\\d\\d)?");
 
-    private Screening() {}
+    /** OpenSAML takes quadratic time in the number of siblings, and a protocol message may be unsigned. */
+    private static final int MOST_IN_MESSAGE = 1_000;
 
-    static void apply(Element element) {
+    private static final int MOST_IN_ASSERTION = 50_000;
+
+    private final int limit;
+    private int elements;
+
+    private Screening(int limit) {
+        this.limit = limit;
+    }
+
+    static void apply(Element root) {
+        new Screening(Namespace.SAML.contains(root) ? MOST_IN_ASSERTION : MOST_IN_MESSAGE).screen(root);
+    }
+
+    private void screen(Element element) {
+        Checks.limit(++elements, limit, "SAML elements");
         screenAttributes(element);
         if (TEXT.contains(element.getLocalName())) {
             // An attribute such as eduPersonTargetedID holds its value in a NameID.
@@ -70,7 +86,7 @@ final class Screening {
                             quote(element.getLocalName()) + " has more than one " + child.getLocalName()
                                     + "; have the sender write only one.");
                 }
-                apply(child);
+                screen(child);
             } else {
                 element.removeChild(node);
             }
