@@ -7,22 +7,28 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 
 /** Reads option values of our own types. */
 final class Converters {
     private Converters() {}
 
-    static Protection protection(String label) {
-        return Stream.of(Protection.values())
-                .filter(protection -> protection.label().equalsIgnoreCase(label))
-                .findFirst()
-                .orElseThrow(() -> new PqTrustException(
-                        Reason.INVALID_ARGUMENT,
-                        "There is no level " + quote(label) + "; use classical, post-quantum or hybrid."));
+    /** Reads a constant by its name in any case, with hyphens for underscores. */
+    static <T extends Enum<T>> T choice(Class<T> type, String text) {
+        List<String> names = Stream.of(type.getEnumConstants())
+                .map(value -> value.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .toList();
+        int index = names.indexOf(text.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    quote(text) + " is not a choice here; use one of " + String.join(", ", names) + ".");
+        }
+        return type.getEnumConstants()[index];
     }
 
     /** A date alone is its first moment in UTC. A time without a zone is ambiguous, and refused. */

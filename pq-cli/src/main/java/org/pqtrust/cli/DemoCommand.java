@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Run a login between a real IdP and SP over loopback HTTP, and show each step.")
 final class DemoCommand extends Action {
-    @Option(names = "--mode", paramLabel = "MODE", description = "pure (default) or classical.")
+    @Option(names = "--mode", paramLabel = "MODE", description = "pure (default), composite, separate or classical.")
     DemoMode mode = DemoMode.PURE;
 
     @Option(

@@ -65,7 +65,7 @@ record DemoKeys(
                 .values()
                 .forEach(key -> providers.put(
                         key.algorithm().label(),
-                        key.providerName().equals("BC") ? "Bouncy Castle" : key.providerName()));
+                        key.providerName().startsWith("BC") ? "Bouncy Castle" : key.providerName()));
         return providers;
     }
 

@@ -8,11 +8,15 @@ import org.pqtrust.core.Protection;
 /** The demo's choices of keys. The keys alone decide how a login is protected. */
 enum DemoMode {
     PURE,
+    COMPOSITE,
+    SEPARATE,
     CLASSICAL;
 
     List<Algorithm> signing() {
         return switch (this) {
             case PURE -> List.of(Algorithm.ML_DSA_65);
+            case COMPOSITE -> List.of(Algorithm.MLDSA65_ECDSA_P256_SHA512);
+            case SEPARATE -> List.of(Algorithm.ML_DSA_65, Algorithm.RSA_3072);
             case CLASSICAL -> List.of(Algorithm.RSA_3072);
         };
     }
@@ -20,6 +24,8 @@ enum DemoMode {
     List<Algorithm> encryption() {
         return switch (this) {
             case PURE -> List.of(Algorithm.ML_KEM_768);
+            case COMPOSITE -> List.of(Algorithm.X_WING);
+            case SEPARATE -> List.of(Algorithm.ML_KEM_768, Algorithm.RSA_3072);
             case CLASSICAL -> List.of(Algorithm.RSA_3072);
         };
     }
@@ -27,6 +33,8 @@ enum DemoMode {
     Policy policy() {
         return switch (this) {
             case PURE -> Policy.defaults().requireEncryption(Protection.POST_QUANTUM);
+            case COMPOSITE, SEPARATE ->
+                Policy.defaults().requireSignature(Protection.HYBRID).requireEncryption(Protection.HYBRID);
             case CLASSICAL -> Policy.defaults().allowClassical().requireEncryption(Protection.CLASSICAL);
         };
     }

@@ -1,5 +1,7 @@
 package org.pqtrust.cli;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,13 +25,21 @@ final class KeyOptions {
     List<Path> passwordFiles = new ArrayList<>();
 
     static char[] password(Terminal terminal, @Nullable Path file) {
-        return file == null
-                ? new char[0]
-                : Texts.decode(terminal.read(file, LARGEST_INPUT))
-                        .lines()
-                        .findFirst()
-                        .orElse("")
-                        .toCharArray();
+        if (file == null) {
+            return new char[0];
+        }
+        terminal.keep(file);
+        String password = Texts.decode(terminal.read(file, LARGEST_INPUT))
+                .lines()
+                .findFirst()
+                .orElse("");
+        // Undecodable bytes all become this one character, so that different passwords would be the same.
+        if (password.contains("\uFFFD")) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The password in " + quote(file) + " is not UTF-8 or UTF-16 text; save it as UTF-8.");
+        }
+        return password.toCharArray();
     }
 
     static PrivateCredential privateKey(Terminal terminal, Path file, char[] password) {

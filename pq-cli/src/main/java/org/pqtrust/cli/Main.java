@@ -14,11 +14,14 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import javax.xml.namespace.QName;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Texts;
+import org.pqtrust.xmldsig.KeyHint;
+import org.pqtrust.xmlenc.Layout;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -39,7 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "1:rejected, malformed or past a limit",
             "2:wrong usage, a file that cannot be opened, or an unusable key or password"
         },
-        subcommands = {DemoCommand.class, AlgorithmsCommand.class, Main.Key.class, Main.Saml.class})
+        subcommands = {DemoCommand.class, AlgorithmsCommand.class, Main.Key.class, Main.Xml.class, Main.Saml.class})
 public final class Main {
     private static final Set<Reason> CALLERS_FAULT = EnumSet.of(
             Reason.INVALID_ARGUMENT,
@@ -55,6 +58,17 @@ public final class Main {
 
     @Command(name = "key", description = "Make keys.", subcommands = KeyGenerateCommand.class)
     static final class Key {}
+
+    @Command(
+            name = "xml",
+            description = "Sign, verify, encrypt and decrypt any XML.",
+            subcommands = {
+                XmlSignCommand.class,
+                XmlVerifyCommand.class,
+                XmlEncryptCommand.class,
+                XmlDecryptCommand.class
+            })
+    static final class Xml {}
 
     @Command(
             name = "saml",
@@ -125,7 +139,10 @@ public final class Main {
                 // A NameID may begin with an at sign.
                 .setExpandAtFiles(false)
                 .registerConverter(Algorithm.class, Algorithm::named)
-                .registerConverter(Protection.class, Converters::protection)
+                .registerConverter(Protection.class, text -> Converters.choice(Protection.class, text))
+                .registerConverter(KeyHint.class, text -> Converters.choice(KeyHint.class, text))
+                .registerConverter(Layout.class, text -> Converters.choice(Layout.class, text))
+                .registerConverter(QName.class, QName::valueOf)
                 .registerConverter(Instant.class, Converters::instant);
     }
 

@@ -3,6 +3,7 @@ package org.pqtrust.cli;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
+import org.pqtrust.core.internal.Checks;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that verifies, encrypts or decrypts. */
@@ -26,6 +27,13 @@ final class PolicyOptions {
 
     Policy forEncryption() {
         return required == null ? relaxed() : relaxed().requireEncryption(required);
+    }
+
+    /** The keys choose how to sign, so only an explicit --require can refuse that. */
+    void checkSigner(Protection protection) {
+        if (required != null) {
+            Checks.floor("signature", protection, required);
+        }
     }
 
     Policy relaxed() {

@@ -8,7 +8,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
-import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.SignedParts;
@@ -16,6 +15,7 @@ import org.pqtrust.saml.internal.ResponseIssuer;
 import org.pqtrust.saml.internal.Signers;
 import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.xmldsig.Carrier;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
 import org.pqtrust.xmlenc.internal.Encryptor;
 import picocli.CommandLine.Command;
@@ -69,6 +69,12 @@ final class SamlRespondCommand extends Action {
     SignedParts parts = SignedParts.RESPONSE;
 
     @Option(
+            names = "--carrier",
+            paramLabel = "KIND",
+            description = "For a separate hybrid on the response: sealed (default) or inline.")
+    Carrier carrier = Carrier.SEALED;
+
+    @Option(
             names = "--encrypt-to",
             paramLabel = "C",
             description = "Encrypt the assertion to this certificate or public key.")
@@ -83,13 +89,11 @@ final class SamlRespondCommand extends Action {
 
     @Override
     void run(Terminal terminal) {
-        EnvelopedSigner signer = Signers.of(signing.load(terminal), policy.relaxed());
-        if (policy.required != null) {
-            Checks.floor("signature", signer.protection(), policy.required);
-        }
+        EnvelopedSigner signer = Signers.of(signing.load(terminal), carrier, policy.relaxed());
+        policy.checkSigner(signer.protection());
         Encryptor encryptor = encryptTo.isEmpty()
                 ? null
-                : new Encryptor(KeyOptions.publicKeys(terminal, encryptTo), policy.forEncryption());
+                : ResponseIssuer.encryptorFor(KeyOptions.publicKeys(terminal, encryptTo), policy.forEncryption());
         byte[] response = new ResponseIssuer(signer, parts, encryptor, Timing.DEFAULT, ResponseIssuer.DEFAULT_LIFETIME)
                 .issue(
                         Values.entityId(issuer),

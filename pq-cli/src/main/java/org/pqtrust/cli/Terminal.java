@@ -1,21 +1,41 @@
 package org.pqtrust.cli;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import com.google.gson.GsonBuilder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.core.internal.Texts;
 
 /** A command's input and output: data and reports on standard output, failures on standard error. */
-record Terminal(InputStream in, PrintStream out, PrintStream err, boolean json) {
+final class Terminal {
     private static final Path STANDARD_STREAM = Path.of("-");
+
+    private final InputStream in;
+    private final PrintStream out;
+    private final PrintStream err;
+    private final boolean json;
+    private final List<Path> kept = new ArrayList<>();
+    private boolean inputUsed;
+
+    Terminal(InputStream in, PrintStream out, PrintStream err, boolean json) {
+        this.in = in;
+        this.out = out;
+        this.err = err;
+        this.json = json;
+    }
 
     static boolean isStream(Path file) {
         return file.equals(STANDARD_STREAM);
@@ -25,12 +45,30 @@ record Terminal(InputStream in, PrintStream out, PrintStream err, boolean json) 
         if (!isStream(file)) {
             return SafeFiles.read(file, limit);
         }
+        if (inputUsed) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "Standard input is named twice; give a file name for one of them.");
+        }
+        inputUsed = true;
         try {
             return SafeFiles.read(in, limit, "standard input");
         } catch (IOException e) {
             throw new PqTrustException(
                     Reason.FILE_UNREADABLE, "Cannot read standard input; give a file name instead.", e);
         }
+    }
+
+    byte[] readDocument(Path file) {
+        return read(file, Limits.defaults().documentBytes());
+    }
+
+    /** Marks an input that the output could not stand in for, so that {@code --out} may not replace it. */
+    void keep(Path file) {
+        kept.add(file);
+    }
+
+    void note(String text) {
+        err.println("pqtrust: " + text);
     }
 
     /** Prints the lines, or with {@code --json} the fields. */
@@ -45,6 +83,11 @@ record Terminal(InputStream in, PrintStream out, PrintStream err, boolean json) 
     /** Writes a document to a file, or else to standard output, where {@code --json} puts it in the report. */
     void deliver(byte[] document, @Nullable Path file, SafeFiles.Access access, Report report) {
         if (file != null && !isStream(file)) {
+            if (kept.stream().anyMatch(input -> isSameFile(input, file))) {
+                throw new PqTrustException(
+                        Reason.FILE_EXISTS,
+                        quote(file) + " is an input that would be lost; choose another name for --out.");
+            }
             SafeFiles.replace(file, document, access);
             report(report.add("out", "Written to", file.toString()).field("bytes", document.length));
         } else if (json) {
@@ -71,6 +114,14 @@ record Terminal(InputStream in, PrintStream out, PrintStream err, boolean json) 
         if (out.checkError()) {
             throw new PqTrustException(
                     Reason.FILE_UNWRITABLE, "Cannot write to standard output; check the disk or the pipe.");
+        }
+    }
+
+    private static boolean isSameFile(Path first, Path second) {
+        try {
+            return Files.isSameFile(first, second);
+        } catch (IOException absent) {
+            return false;
         }
     }
 

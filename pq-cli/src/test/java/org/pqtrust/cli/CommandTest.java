@@ -1,5 +1,6 @@
 package org.pqtrust.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -13,6 +14,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,7 +44,12 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"pure,post-quantum,", "classical,classical,--allow-classical"})
+    @CsvSource({
+        "pure,post-quantum,",
+        "composite,hybrid,--require hybrid",
+        "separate,hybrid,--idp-cert @demo/idp-classical.crt --key @demo/sp-encryption-classical.key",
+        "classical,classical,--allow-classical"
+    })
     void theDemoLogsInAndItsFilesVerify(String mode, String protection, String flags) {
         JsonObject report = cli.json("demo --out @demo --mode " + mode);
         assertThat(report.get("protection").getAsString()).isEqualTo(protection);
@@ -143,6 +150,9 @@ class CommandTest {
     @Test
     void aFailedCommandLeavesNoFileAndLosesNone() throws IOException {
         cli.key("rsa", Algorithm.RSA_2048);
+        Files.write(folder.resolve("store.jks"), HexFormat.of().parseHex("feedfeed00000002"));
+        Files.writeString(folder.resolve("pw"), "secret");
+        Files.writeString(folder.resolve("latin"), "sécret", ISO_8859_1);
         String[] before = folder.toFile().list();
         String generate = "key generate --subject CN=a --key @new.key --cert @new.crt --algorithm ";
         cli.refuses(2, Reason.KEY_UNUSABLE, generate + "ml-kem-768");
@@ -156,6 +166,9 @@ class CommandTest {
                 RESPOND.replace("@idp", "@rsa") + " --require post-quantum --out @r.xml");
         cli.refuses(2, Reason.KEY_MISMATCH, RESPOND.replace("idp.crt", "rsa.crt") + " --out @r.xml");
         cli.refuses(2, Reason.FILE_EXISTS, RESPOND + " --out @idp.key");
+        cli.refuses(2, Reason.FILE_EXISTS, RESPOND + " --out @store.jks");
+        cli.refuses(2, Reason.FILE_EXISTS, RESPOND + " --password-file @pw --out @pw");
+        cli.refuses(2, Reason.INVALID_ARGUMENT, generate + "ml-dsa-44 --password-file @latin");
         cli.refuses(2, Reason.FILE_UNWRITABLE, RESPOND + " --out @no/r.xml");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder(before);
     }

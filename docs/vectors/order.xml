@@ -1,0 +1,1 @@
+<order xmlns="urn:example:shop" ID="order-1"><item>Tea</item></order>
