@@ -9,7 +9,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.xml.namespace.QName;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 
@@ -42,5 +45,15 @@ final class Converters {
                     Reason.INVALID_ARGUMENT,
                     quote(text) + " is not a time with a zone; write it like 2030-01-31T12:00:00Z.");
         }
+    }
+
+    static QName name(String text) {
+        Matcher name = Pattern.compile("(?:\\{([^}]*)})?([^{}:\\s]+)").matcher(text);
+        if (!name.matches()) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    quote(text) + " is not an element name; write it without a prefix, as card or {urn:shop}card.");
+        }
+        return new QName(name.group(1), name.group(2));
     }
 }

@@ -52,14 +52,15 @@ public final class XmlSigner {
 
     /**
      * Returns the document with an enveloped signature over its root. Every other byte stays as it was. A document that
-     * is signed already is joined, as by {@link #coSign}.
+     * is signed already gets one more signer, under the rule of {@link #coSign}.
      */
     public byte[] sign(byte[] xml) {
         Document document = parse(xml);
         if (!FreeSigner.topSignatures(document.getDocumentElement()).isEmpty()) {
-            return join(xml, document, Map.of());
+            return append(xml, document, new FreeSigner(signer, limits).wholeUris(document), Map.of());
         }
-        return Splicer.insert(xml, document, signer.sign(document.getDocumentElement()));
+        return XmlParser.readable(
+                Splicer.insert(xml, document, signer.sign(document.getDocumentElement())), List.of(document), limits);
     }
 
     /** Returns the document with one signature, as the root's last child, over the elements with these IDs. */
@@ -70,8 +71,8 @@ public final class XmlSigner {
 
     /** Returns a signature that holds each document in a {@code ds:Object}. */
     public byte[] signEnveloping(List<byte[]> documents) {
-        return XmlWriter.toBytes(new FreeSigner(signer, limits)
-                .enveloping(documents.stream().map(this::parse).toList()));
+        List<Document> parsed = documents.stream().map(this::parse).toList();
+        return XmlParser.readable(XmlWriter.toBytes(new FreeSigner(signer, limits).enveloping(parsed)), parsed, limits);
     }
 
     /** Returns a signature over content of any kind and size, by the URIs that a verifier must supply it under. */
@@ -87,18 +88,18 @@ public final class XmlSigner {
      *     have been made with {@link Builder#allowCoSigners()}
      */
     public byte[] coSign(byte[] signedXml, Map<String, DetachedContent> contents) {
-        return join(signedXml, parse(signedXml), contents);
-    }
-
-    private byte[] join(byte[] xml, Document document, Map<String, DetachedContent> contents) {
-        return append(xml, document, new FreeSigner(signer, limits).signedUris(document), contents);
+        Document document = parse(signedXml);
+        return append(signedXml, document, new FreeSigner(signer, limits).signedUris(document), contents);
     }
 
     private byte[] append(byte[] xml, Document document, List<String> uris, Map<String, DetachedContent> contents) {
         FreeSigner free = new FreeSigner(signer, limits);
         boolean grouped = free.group(document);
         Element signature = free.append(document, uris, contents);
-        return grouped ? XmlWriter.toBytes(document) : Splicer.insert(xml, document, List.of(signature));
+        return XmlParser.readable(
+                grouped ? XmlWriter.toBytes(document) : Splicer.insert(xml, document, List.of(signature)),
+                List.of(document),
+                limits);
     }
 
     private Document parse(byte[] xml) {

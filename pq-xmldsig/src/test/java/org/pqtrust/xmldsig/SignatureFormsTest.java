@@ -17,6 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.xml.security.c14n.Canonicalizer;
+import org.apache.xml.security.signature.XMLSignature;
+import org.apache.xml.security.transforms.Transforms;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,8 +30,12 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Digest;
 import org.pqtrust.testing.TestKeys;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.pqtrust.xmldsig.internal.xml.XmlWriter;
+import org.w3c.dom.Document;
 
 class SignatureFormsTest {
     private static final String XML =
@@ -190,6 +197,74 @@ class SignatureFormsTest {
                             .build()
                             .verify(thrice, files));
         }
+    }
+
+    @Test
+    void signersOfDifferentOctetsAreNotMerged() throws Exception {
+        PqXmlSecurity.register();
+        String first = text(
+                signer(FIRST).allowCoSigners().keyHint(KeyHint.NAME).build().sign(bytes(XML)));
+        // This signer's plain enveloped transform also covers the first signature, and whatever was put into it.
+        Document document = XmlParser.parse(
+                bytes(replace(first, "</ds:KeyInfo>", "<ds:KeyName>9999</ds:KeyName>$0")), 1 << 20, Limits.defaults());
+        XMLSignature second =
+                new XMLSignature(document, "", SECOND.xmlUri(), Canonicalizer.ALGO_ID_C14N_EXCL_OMIT_COMMENTS);
+        document.getDocumentElement().appendChild(second.getElement());
+        Transforms transforms = new Transforms(document);
+        transforms.addTransform(Transforms.TRANSFORM_ENVELOPED_SIGNATURE);
+        second.addDocument("", transforms, Digest.SHA256.xmlUri());
+        second.sign(TestKeys.key(SECOND).privateKey());
+        VerifiedXml verified = verifier(FIRST, SECOND).build().verify(XmlWriter.toBytes(document));
+        assertThat(verified.signers()).isEmpty();
+        assertThat(verified.parts())
+                .filteredOn(part -> text(part.content()).contains("9999"))
+                .flatMap(SignedPart::signers)
+                .containsExactly(TestKeys.publicKey(SECOND));
+    }
+
+    @Test
+    void aSignedElementMovedIntoItsSignatureIsStillOnlyAPart() {
+        String signed = text(signer(FIRST).build().signElements(bytes(XML), List.of("a")));
+        String moved = replace(
+                find(signed, "<ds:Signature .*</ds:Signature>"),
+                "</ds:KeyInfo>",
+                "<item xmlns='urn:shop' Id='a'>tea!</item></ds:KeyInfo>");
+        assertRefused(Reason.ROOT_NOT_COVERED, () -> verifier(FIRST).build().verify(bytes(moved)));
+        assertThat(verifier(SECOND)
+                        .build()
+                        .verify(signer(SECOND).build().sign(bytes(signed)))
+                        .isComplete())
+                .isTrue();
+    }
+
+    @Test
+    void instructionsBesideTheRootAndInnerTypePrefixesAreSigned() {
+        String signed = text(
+                signer(FIRST)
+                        .build()
+                        .sign(
+                                bytes(
+                                        "<?style good?><a ID='a'><b xmlns:t='urn:fine' xmlns:x='http://www.w3.org/2001/XMLSchema-instance' x:type='t:T'/></a>")));
+        assertThat(text(verifier(FIRST).build().verify(bytes(signed)).content()))
+                .contains("<?style good?>", "urn:fine");
+        assertRefused(
+                Reason.DIGEST_MISMATCH,
+                () -> verifier(FIRST).build().verify(bytes(replace(signed, "style good", "style evil"))));
+        assertRefused(
+                Reason.DIGEST_MISMATCH,
+                () -> verifier(FIRST).build().verify(bytes(replace(signed, "urn:fine", "urn:evil"))));
+    }
+
+    @Test
+    void nothingIsWrittenThatCouldNotBeVerified() {
+        assertRefused(
+                Reason.LIMIT_EXCEEDED,
+                () -> signer(FIRST).build().signEnveloping(List.of(bytes("<a>".repeat(99) + "</a>".repeat(99)))));
+        XmlSigner alone = signer(FIRST)
+                .allowCoSigners()
+                .limits(Limits.defaults().withSignatures(1))
+                .build();
+        assertRefused(Reason.LIMIT_EXCEEDED, () -> alone.sign(alone.sign(bytes(XML))));
     }
 
     @Test

@@ -16,12 +16,15 @@ public final class DecryptedXml {
         this.complete = complete;
     }
 
-    /** Returns the document in its own encoding, or the bytes if plain bytes were encrypted. */
+    /** Returns the document in its own encoding (UTF-8 if that cannot hold it), or the bytes if plain bytes were encrypted. */
     public byte[] content() {
         return content.clone();
     }
 
-    /** Returns the protection of the weakest encrypted part, for its weakest recipient. */
+    /**
+     * Returns the protection of the weakest encrypted part, for its weakest recipient. Another recipient's inner layers
+     * cannot be seen, and are taken to be classical.
+     */
     public Protection protection() {
         return Collections.min(protections);
     }

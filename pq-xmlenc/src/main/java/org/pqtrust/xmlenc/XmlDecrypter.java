@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.pqtrust.core.Limits;
@@ -54,7 +55,8 @@ public final class XmlDecrypter {
                     "The document has no EncryptedData; check that it is the encrypted one.");
         }
         Map<Element, Decryptor.Result> opened = new HashMap<>();
-        parts.forEach(part -> opened.put(part, decryptor.decrypt(part, policy)));
+        Iterator<Decryptor.Result> results = decryptor.decrypt(parts, policy).iterator();
+        parts.forEach(part -> opened.put(part, results.next()));
         List<Protection> protections =
                 opened.values().stream().map(Decryptor.Result::protection).toList();
         Decryptor.Result whole = opened.get(root);

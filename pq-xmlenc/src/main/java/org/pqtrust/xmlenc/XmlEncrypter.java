@@ -69,7 +69,10 @@ public final class XmlEncrypter {
     /** Encrypts bytes of any kind, and returns a document whose root is {@code xenc:EncryptedData}. */
     public byte[] encryptBytes(byte[] bytes) {
         Checks.limit(bytes.length, limits.documentBytes(), "bytes");
-        return readable(XmlWriter.toBytes(encryptor.encrypt(bytes, Encryptor.Type.BYTES, XmlParser.newDocument())));
+        return XmlParser.readable(
+                XmlWriter.toBytes(encryptor.encrypt(bytes, Encryptor.Type.BYTES, XmlParser.newDocument())),
+                List.of(),
+                limits);
     }
 
     /** Returns the protection of what this encrypter writes: that of its weakest recipient. */
@@ -91,18 +94,13 @@ public final class XmlEncrypter {
                     "No element has that name, so nothing would be encrypted; check the name and its namespace.");
         }
         Checks.limit(chosen.size(), limits.encryptedParts(), "parts to encrypt");
-        return readable(Splicer.rewrite(xml, document, chosen, (element, spelling) -> {
+        byte[] encrypted = Splicer.rewrite(xml, document, chosen, (element, spelling) -> {
             String plaintext = type == Encryptor.Type.ELEMENT ? spelling.whole() : spelling.content();
             String data =
                     new String(XmlWriter.toBytes(encryptor.encrypt(plaintext.getBytes(UTF_8), type, document)), UTF_8);
             return type == Encryptor.Type.ELEMENT ? data : spelling.around(element.getTagName(), data);
-        }));
-    }
-
-    /** Base64 grows the content, and a result past the limit could not be decrypted. */
-    private byte[] readable(byte[] encrypted) {
-        Checks.limit(encrypted.length, limits.documentBytes(), "bytes once it is encrypted");
-        return encrypted;
+        });
+        return XmlParser.readable(encrypted, List.of(document), limits);
     }
 
     private static Predicate<Element> named(QName name) {

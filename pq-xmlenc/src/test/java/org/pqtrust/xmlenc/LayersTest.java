@@ -233,6 +233,48 @@ class LayersTest {
     }
 
     @Test
+    void failedAttemptsShareOneBudgetThatAnHonestDocumentKeeps() {
+        PublicCredential other = TestKeys.key(KEM, "other").publicCredential();
+        byte[] honest = XmlEncrypter.builder()
+                .encryptTo(other)
+                .alsoTo(keys(KEM))
+                .build()
+                .encryptElements(bytes("<r>" + "<card/>".repeat(200) + "</r>"), new QName("card"));
+        assertThat(text(with(KEM).build().decrypt(honest).content())).hasSize(1407);
+        // Here our key stands now first and now second, so that every part costs a failure.
+        String ours = text(to(KEM).alsoTo(other).build().encrypt(bytes("<card/>")));
+        String theirs = text(XmlEncrypter.builder()
+                .encryptTo(other)
+                .alsoTo(keys(KEM))
+                .build()
+                .encrypt(bytes("<card/>")));
+        assertThat(with(KEM)
+                        .build()
+                        .decrypt(bytes("<r>" + (ours + theirs).repeat(10) + "</r>"))
+                        .isComplete())
+                .isFalse();
+        assertRefused(
+                Reason.DECRYPTION_FAILED,
+                () -> with(KEM).build().decrypt(bytes("<r>" + (ours + theirs).repeat(100) + "</r>")));
+    }
+
+    @Test
+    void theDeclaredEncodingCannotProbeThePlaintext() {
+        String probe = "<?xml version='1.0' encoding='US-ASCII'?>"
+                + text(to(KEM).build().encrypt(bytes("<a>é</a>")));
+        assertThat(text(with(KEM).build().decrypt(bytes(probe)).content()))
+                .isEqualTo("<?xml version='1.0' encoding='UTF-8'?><a>é</a>");
+    }
+
+    @Test
+    void nothingIsWrittenThatCouldNotBeDecrypted() {
+        assertRefused(
+                Reason.LIMIT_EXCEEDED,
+                () -> to(KEM).build()
+                        .encryptElements(bytes("<a>".repeat(95) + "<card/>" + "</a>".repeat(95)), new QName("card")));
+    }
+
+    @Test
     void aPointOffTheCurveIsOneMoreUniformFailure() {
         String encrypted =
                 text(to(Algorithm.ECDSA_P256).policy(CLASSICAL).build().encrypt(bytes(XML)));

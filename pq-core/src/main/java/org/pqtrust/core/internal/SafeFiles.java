@@ -44,6 +44,10 @@ public final class SafeFiles {
                 throw new FileSystemException(file.toString(), null, "it is a folder");
             }
             Checks.limit(Files.size(file), limit, "bytes in " + quote(file));
+            // Reading in pieces would hold a large file twice. Pipes and the like report no size.
+            if (Files.isRegularFile(file) && Files.size(file) > 0) {
+                return Files.readAllBytes(file);
+            }
             try (InputStream in = Files.newInputStream(file)) {
                 return read(in, limit, quote(file));
             }

@@ -77,21 +77,23 @@ record Canonicalization(String uri, String prefixes) {
     }
 
     /**
-     * Returns exclusive canonicalisation that also signs what the {@code xsi:type} prefixes below an element mean. Only
-     * prefixes already bound at the element are listed, so that moving it into another document changes nothing.
+     * Returns exclusive canonicalisation that also signs what the {@code xsi:type} prefixes below an element mean. For an
+     * element that can move, only prefixes already bound at it are listed, so that another document changes nothing.
      */
-    static Canonicalization exclusiveFor(Element element) {
+    static Canonicalization exclusiveFor(Element element, boolean wholeDocument) {
         Set<String> prefixes = new TreeSet<>();
         Dom.forEachElement(element, descendant -> {
             String type = descendant
                     .getAttributeNS(XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "type")
                     .strip();
-            if (type.indexOf(':') > 0) {
+            if (type.indexOf(':') > 0 && descendant.lookupNamespaceURI(type.substring(0, type.indexOf(':'))) != null) {
                 prefixes.add(type.substring(0, type.indexOf(':')));
             }
         });
-        prefixes.removeIf(prefix -> element.lookupNamespaceURI(prefix) == null);
-        return new Canonicalization(EXCLUSIVE.uri, String.join(" ", prefixes));
+        prefixes.removeIf(prefix -> !wholeDocument && element.lookupNamespaceURI(prefix) == null);
+        String list = String.join(" ", prefixes);
+        Checks.limit(list.length(), MAX_PREFIX_LIST, "characters of xsi:type prefixes");
+        return new Canonicalization(EXCLUSIVE.uri, list);
     }
 
     void appendTo(Element parent, String localName) {

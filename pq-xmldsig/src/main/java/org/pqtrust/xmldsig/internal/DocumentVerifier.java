@@ -3,7 +3,11 @@ package org.pqtrust.xmldsig.internal;
 import static java.util.Objects.requireNonNull;
 import static org.pqtrust.core.internal.Texts.quote;
 
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +20,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Digest;
 import org.pqtrust.xmldsig.DetachedContent;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Ids;
@@ -87,8 +92,9 @@ public final class DocumentVerifier {
             throw Carriers.incomplete();
         }
         top.forEach(this::verifySignature);
-        if (!found.isEmpty() && isComplete(atFloor(), top)) {
-            return new Outcome(atFloor(), true);
+        List<Part> parts = found.isEmpty() ? List.of() : atFloor();
+        if (!parts.isEmpty() && isComplete(parts, top)) {
+            return new Outcome(parts, true);
         }
         List<Element> nested = Dom.outermost(root, element -> Namespace.DS.is(element, "Signature")).stream()
                 .filter(signature -> !top.contains(signature) && !isInlineHalf(signature))
@@ -160,11 +166,25 @@ public final class DocumentVerifier {
     /** Merges the signers of the same octets, and drops signatures below the floor. At least one must reach it. */
     private List<Part> atFloor() {
         enveloped.strongest("document", found.stream().map(Part::signature).toArray(EnvelopedVerifier.Result[]::new));
-        Map<String, Part> byUri = new LinkedHashMap<>();
+        Map<String, Part> byContent = new LinkedHashMap<>();
         found.stream()
                 .filter(part -> part.signature().protection().isAtLeast(enveloped.floor()))
-                .forEach(part -> byUri.merge(part.uri(), part, DocumentVerifier::merge));
-        return List.copyOf(byUri.values());
+                .forEach(part -> byContent.merge(identity(part), part, DocumentVerifier::merge));
+        return List.copyOf(byContent.values());
+    }
+
+    /** Two references with one URI can filter differently, and then their signers did not sign the same thing. */
+    private String identity(Part part) {
+        if (part.target() == null
+                || found.stream()
+                                .filter(other -> other.uri().equals(part.uri()))
+                                .count()
+                        == 1) {
+            return part.uri();
+        }
+        MessageDigest hash = Digest.SHA512.start();
+        part.signature().content().accept(new DigestOutputStream(OutputStream.nullOutputStream(), hash));
+        return part.uri() + '\0' + HexFormat.of().formatHex(hash.digest());
     }
 
     private static Part merge(Part first, Part second) {

@@ -83,6 +83,7 @@ public final class FreeSigner {
                 || existingReferences(root).stream().anyMatch(reference -> wouldBreak(reference, document))) {
             throw noRoom();
         }
+        Checks.limit(topSignatures(root).size() + 1L, limits.signatures(), "signatures");
         Ids ids = Ids.of(document);
         SignatureDraft draft = new SignatureDraft(document, key);
         root.appendChild(draft.element());
@@ -106,6 +107,16 @@ public final class FreeSigner {
                     Reason.SIGNATURE_MISSING, "The document has no signature to join; sign it first.");
         }
         return references(signatures.get(0)).map(Reference::uri).toList();
+    }
+
+    /** Returns what to sign so that all of a signed document is covered, even if its first signature covers only parts. */
+    public List<String> wholeUris(Document document) {
+        Element root = document.getDocumentElement();
+        List<String> signed = signedUris(document);
+        boolean onlySignatures = Namespace.DS.is(root, "Signature") || Namespace.PQ.is(root, GROUP);
+        return onlySignatures || signed.stream().anyMatch(uri -> isRoot(uri, root))
+                ? signed
+                : List.of(SignatureDraft.uriOf(root));
     }
 
     /** Puts a root signature into a group, beside which others can stand. Returns whether the root was one. */
@@ -135,11 +146,13 @@ public final class FreeSigner {
     }
 
     private static boolean wouldBreak(Reference reference, Document document) {
-        Element root = document.getDocumentElement();
-        boolean coversRoot = reference.uri().isEmpty()
-                || Dom.attributes(root).stream()
-                        .anyMatch(attribute -> reference.uri().equals("#" + attribute.getValue()));
-        return coversRoot && !reference.filters().contains(Filter.ALL_SIGNATURES);
+        return isRoot(reference.uri(), document.getDocumentElement())
+                && !reference.filters().contains(Filter.ALL_SIGNATURES);
+    }
+
+    private static boolean isRoot(String uri, Element root) {
+        return uri.isEmpty()
+                || Dom.attributes(root).stream().anyMatch(attribute -> uri.equals("#" + attribute.getValue()));
     }
 
     private List<Reference> existingReferences(Element root) {

@@ -13,6 +13,7 @@ import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
+import org.w3c.dom.ProcessingInstruction;
 
 /** A signature by one key, while its references are being added. */
 final class SignatureDraft {
@@ -32,10 +33,21 @@ final class SignatureDraft {
         return signature;
     }
 
-    /** Adds a reference to an element by its ID, or to the whole document if the root has none. */
-    void cover(Element element, List<Filter> filters) {
+    /** Returns the element's ID as a URI, or the empty one for a root that has none or has instructions beside it. */
+    static String uriOf(Element element) {
         String id = Ids.idOf(element);
-        cover(id == null ? "" : "#" + id, id == null ? element.getOwnerDocument() : element, filters);
+        boolean instructions = false;
+        if (element.getParentNode() instanceof Document document && !Placement.isSaml(element)) {
+            for (Node node = document.getFirstChild(); node != null; node = node.getNextSibling()) {
+                instructions |= node instanceof ProcessingInstruction;
+            }
+        }
+        return id == null || instructions ? "" : "#" + id;
+    }
+
+    void cover(Element element, List<Filter> filters) {
+        String uri = uriOf(element);
+        cover(uri, uri.isEmpty() ? element.getOwnerDocument() : element, filters);
     }
 
     void cover(String uri, Node target, List<Filter> filters) {
@@ -44,7 +56,8 @@ final class SignatureDraft {
         Element binder = Namespace.DS.is(element, "Object")
                 ? Dom.children(element).stream().findFirst().orElse(element)
                 : element;
-        Reference reference = new Reference(uri, filters, Canonicalization.exclusiveFor(binder), key.digest());
+        Reference reference =
+                new Reference(uri, filters, Canonicalization.exclusiveFor(binder, uri.isEmpty()), key.digest());
         reference.appendTo(signedInfo, reference.digestOf(target, signature));
     }
 

@@ -58,7 +58,9 @@ final class SignatureShape {
 
     /** Returns whether the signature holds only its own parts, and {@code signed} elements that something covers. */
     static boolean isBare(Element element, Predicate<Element> signed) {
-        if (signed.test(element)) {
+        // Only a signature's own children count: an element signed elsewhere could be moved in here, out of its
+        // context.
+        if (Namespace.DS.is(element.getParentNode(), "Signature") && signed.test(element)) {
             return true;
         }
         boolean container = CONTAINERS.contains(element.getLocalName());

@@ -50,12 +50,23 @@ public final class Decryptor {
     }
 
     public Result decrypt(Element encryptedData, Policy policy) {
+        return decrypt(List.of(encryptedData), policy).get(0);
+    }
+
+    /** Decrypts the parts of one document, in order. */
+    public List<Result> decrypt(List<Element> parts, Policy policy) {
         if (keys.isEmpty()) {
             throw new PqTrustException(
                     Reason.DECRYPTION_KEY_MISSING,
                     "The content is encrypted and no decryption key is configured; give one (decryptWith, --key).");
         }
-        Unwrapping.Result result = new Unwrapping(usableKeys(policy), policy, limits).open(encryptedData);
+        return parts.stream()
+                .map(new Unwrapping(usableKeys(policy), policy, limits)::open)
+                .map(Decryptor::describe)
+                .toList();
+    }
+
+    private static Result describe(Unwrapping.Result result) {
         Layer layer = result.innermost();
         Unwrapping.Opened opened = result.opened();
         return new Result(

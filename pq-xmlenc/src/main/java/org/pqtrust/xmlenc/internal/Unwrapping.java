@@ -21,7 +21,10 @@ import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 
-/** Opens one EncryptedData through all its layers. Used once. */
+/**
+ * Opens the EncryptedData elements of one document through all their layers. Attempts that fail share one budget, and
+ * what opened one part is tried first on the next, so that an honest document spends it only once.
+ */
 final class Unwrapping {
     /**
      * Something that keys of ours opened.
@@ -45,10 +48,11 @@ final class Unwrapping {
     private final List<PrivateCredential> keys;
     private final Policy policy;
     private final Limits limits;
-    private int attempts;
+    private int failures;
+    private int lastRecipient;
 
     Unwrapping(List<PrivateCredential> keys, Policy policy, Limits limits) {
-        this.keys = keys;
+        this.keys = new ArrayList<>(keys);
         this.policy = policy;
         this.limits = limits;
     }
@@ -81,15 +85,15 @@ final class Unwrapping {
         Checks.limit(depth + 1L, limits.layers(), "layers of encryption");
         List<Layer> chains =
                 layer.layeredKeys.stream().map(element -> read(element, true)).toList();
-        for (KeyTransport transport : layer.transports) {
-            Opened opened = tryKeys(transport, layer);
+        int direct = layer.transports.size();
+        int recipients = direct + chains.size();
+        for (int step = 0; step < recipients; step++) {
+            int i = (lastRecipient + step) % recipients;
+            Opened opened = i < direct
+                    ? tryKeys(layer.transports.get(i), layer)
+                    : tryChain(chains.get(i - direct), layer.layeredKeys.get(i - direct), layer, depth);
             if (opened != null) {
-                return limitedByOthers(opened, layer, chains);
-            }
-        }
-        for (int i = 0; i < chains.size(); i++) {
-            Opened opened = tryChain(chains.get(i), layer.layeredKeys.get(i), layer, depth);
-            if (opened != null) {
+                lastRecipient = recipients > 1 ? i : lastRecipient;
                 return limitedByOthers(opened, layer, chains);
             }
         }
@@ -120,10 +124,9 @@ final class Unwrapping {
     }
 
     private @Nullable Opened tryKeys(KeyTransport transport, Layer content) {
-        for (PrivateCredential key : keys) {
+        for (PrivateCredential key : List.copyOf(keys)) {
             if (transport.fits(key.algorithm())) {
-                Checks.limit(
-                        ++attempts, (long) limits.wrappedKeys() * keys.size() + limits.layers(), "wrapped keys to try");
+
                 // A key that does not unwrap is replaced by a random one, so that both failures take the same path.
                 byte[] decoy = Providers.randomBytes(content.cipher.keyBytes());
                 byte[] contentKey = transport.open(key, decoy.length);
@@ -131,7 +134,13 @@ final class Unwrapping {
                 byte[] plaintext =
                         content.cipher.decrypt(unwrapped ? requireNonNull(contentKey) : decoy, content.value);
                 if (unwrapped && plaintext != null) {
+
+                    keys.remove(key);
+                    keys.add(0, key);
                     return new Opened(plaintext, transport.protection(), List.of(key.algorithm()));
+                }
+                if (++failures > (long) limits.wrappedKeys() * limits.layers() * keys.size()) {
+                    throw Decryptor.failed();
                 }
             }
         }

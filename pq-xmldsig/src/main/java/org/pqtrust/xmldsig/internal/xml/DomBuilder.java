@@ -23,12 +23,16 @@ final class DomBuilder extends DefaultHandler2 {
     /** Resolving a prefix and canonicalising an element each take time in proportion to this number. */
     private static final int MAX_NAMESPACES_IN_SCOPE = 256;
 
+    /** More levels, and more namespaces, than a signature or an encryption adds. */
+    private static final int HEADROOM = 16;
+
     private final StringBuilder text = new StringBuilder();
     private final List<Attr> declarations = new ArrayList<>();
     private @Nullable Document document;
     private @Nullable Node current;
     private @Nullable Locator locator;
     private long maxDepth;
+    private boolean nearLimit;
     private int depth;
     private int namespaces;
 
@@ -38,6 +42,11 @@ final class DomBuilder extends DefaultHandler2 {
         document = target;
         current = target;
         maxDepth = depthLimit;
+        nearLimit = false;
+    }
+
+    boolean cameNearLimit() {
+        return nearLimit;
     }
 
     Document finish() {
@@ -72,6 +81,7 @@ final class DomBuilder extends DefaultHandler2 {
             throw new SAXException("XML 1.1 has no canonical form; use version 1.0");
         }
         Checks.limit(++depth, maxDepth, "levels of nested elements");
+        nearLimit |= depth + HEADROOM > maxDepth || namespaces + HEADROOM > MAX_NAMESPACES_IN_SCOPE;
         Element element = document().createElementNS(uri.isEmpty() ? null : uri, name);
         declarations.forEach(element::setAttributeNodeNS);
         declarations.clear();

@@ -27,6 +27,7 @@ public enum Namespace {
     GHC("ghc", "http://www.w3.org/2010/xmlsec-ghc#"),
     XMLSEC("as", "http://www.aleksey.com/xmlsec/2025/12/xmldsig-more#"),
     SAML("saml", "urn:oasis:names:tc:SAML:2.0:assertion"),
+    SHIBMD("shibmd", "urn:mace:shibboleth:metadata:1.0"),
     SAMLP("samlp", "urn:oasis:names:tc:SAML:2.0:protocol"),
     MD("md", "urn:oasis:names:tc:SAML:2.0:metadata");
 

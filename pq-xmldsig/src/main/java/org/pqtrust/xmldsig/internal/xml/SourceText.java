@@ -18,6 +18,7 @@ final class SourceText {
     private final Charset charset;
     private final CharsetEncoder encoder;
     private final StringBuilder out;
+    private boolean fits = true;
     private int copied;
     private int tagStart;
     private int tagEnd;
@@ -26,7 +27,9 @@ final class SourceText {
         this.charset = XmlEncoding.of(original);
         this.text = new String(original, charset);
         if (!charset.canEncode() || !Arrays.equals(text.getBytes(charset), original)) {
-            throw unwritable();
+            throw new PqTrustException(
+                    Reason.XML_MALFORMED,
+                    "The document cannot be written back unchanged in " + charset + "; save it as UTF-8.");
         }
         this.encoder = charset.newEncoder();
         this.out = new StringBuilder(text.length() + 16_384);
@@ -60,9 +63,7 @@ final class SourceText {
 
     /** Puts markup in place of a stretch of the text. Calls must come in the order of the text. */
     void replace(int start, int end, String markup) {
-        if (!encoder.canEncode(markup)) {
-            throw unwritable();
-        }
+        fits &= encoder.canEncode(markup);
         out.append(text, copied, start).append(markup);
         copied = end;
     }
@@ -80,8 +81,10 @@ final class SourceText {
         return markup.toString();
     }
 
+    /** Falls back to UTF-8 and does not refuse: a sender could probe decrypted text by choosing the encoding. */
     byte[] finish() {
-        return out.append(text, copied, text.length()).toString().getBytes(charset);
+        String result = out.append(text, copied, text.length()).toString();
+        return fits ? result.getBytes(charset) : XmlEncoding.asUtf8(result);
     }
 
     private boolean skip(String open, String close) {
@@ -90,12 +93,5 @@ final class SourceText {
             tagEnd = text.indexOf(close, tagStart + open.length()) + close.length();
         }
         return here;
-    }
-
-    private PqTrustException unwritable() {
-        return new PqTrustException(
-                Reason.XML_MALFORMED,
-                "The result cannot be written in the document's encoding, " + charset
-                        + "; save the document as UTF-8.");
     }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.Texts.quote;
 
-import java.io.CharArrayReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -21,7 +21,7 @@ import org.xml.sax.InputSource;
 final class XmlEncoding {
     private static final int HEAD_BYTES = 1024;
     private static final Pattern DECLARED = Pattern.compile("\\s*+<\\?xml\\s[^>]*?encoding\\s*=\\s*[\"']([\\w.:-]+)");
-    private static final Pattern PROLOG = Pattern.compile("(\u00EF\u00BB\u00BF)?(<\\?xml\\s[^>]*+>)?");
+    private static final Pattern PROLOG = Pattern.compile("(\u00EF\u00BB\u00BF(?=<))?(<\\?xml\\s[^>]*+>)?");
 
     private XmlEncoding() {}
 
@@ -44,21 +44,27 @@ final class XmlEncoding {
     }
 
     /** Returns the document's characters without a byte order mark or blank lines before the declaration. */
-    static InputSource source(byte[] xml) {
-        Charset charset = of(xml);
-        CharBuffer text;
-        try {
-            text = charset.newDecoder().decode(ByteBuffer.wrap(xml));
-        } catch (CharacterCodingException e) {
-            throw new PqTrustException(
-                    Reason.XML_MALFORMED,
-                    "The input is not XML in " + charset
-                            + "; check that it is the right file, complete, and saved as UTF-8.");
+    static InputSource source(byte[] xml) throws IOException {
+        // The decoder throws on bad bytes, and a reader keeps a large document from being held as characters too.
+        PushbackReader text =
+                new PushbackReader(new InputStreamReader(new ByteArrayInputStream(xml), of(xml).newDecoder()));
+        int first = text.read();
+        while (first >= 0 && "\uFEFF \t\r\n".indexOf(first) >= 0) {
+            first = text.read();
         }
-        while (text.hasRemaining() && "\uFEFF \t\r\n".indexOf(text.charAt(0)) >= 0) {
-            text.get();
+        if (first >= 0) {
+            text.unread(first);
         }
-        return new InputSource(new CharArrayReader(text.array(), text.position(), text.remaining()));
+        return new InputSource(text);
+    }
+
+    /** Returns a document's text as UTF-8, with its declaration saying so. */
+    static byte[] asUtf8(String text) {
+        Matcher declared = DECLARED.matcher(text);
+        return (declared.lookingAt()
+                        ? text.substring(0, declared.start(1)) + "UTF-8" + text.substring(declared.end(1))
+                        : text)
+                .getBytes(UTF_8);
     }
 
     /** Returns the length of the byte order mark and XML declaration that some senders encrypt with an element. */

@@ -6,6 +6,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +38,7 @@ public final class XmlParser {
     static final int MAX_ATTRIBUTES = 256;
 
     private static final String SOURCE_BYTES = "org.pqtrust.sourceBytes";
+    private static final String NEAR_LIMIT = "org.pqtrust.nearLimit";
     private static final String NO_DOCTYPE = "http://apache.org/xml/features/disallow-doctype-decl";
     private static final String ATTRIBUTE_LIMIT_ERROR = "JAXP00010002";
     private static final String NAME_LIMIT_ERROR = "JAXP00010005";
@@ -77,6 +79,15 @@ public final class XmlParser {
         return DOM.createDocument(null, null, null);
     }
 
+    /** Returns what was made from these documents, unless our additions took it past a limit and it could not be read. */
+    public static byte[] readable(byte[] output, List<Document> sources, Limits limits) {
+        Checks.limit(output.length, limits.documentBytes(), "bytes once it is signed or encrypted");
+        if (sources.stream().anyMatch(source -> Boolean.TRUE.equals(source.getUserData(NEAR_LIMIT)))) {
+            parse(output, limits.documentBytes(), limits);
+        }
+        return output;
+    }
+
     /** Returns the size of the input that a node was parsed from; empty for one that we built. */
     public static OptionalInt sourceBytes(Node node) {
         return Dom.documentOf(node).getUserData(SOURCE_BYTES) instanceof Integer bytes
@@ -86,7 +97,11 @@ public final class XmlParser {
 
     public static Document parse(byte[] xml, int maxBytes, Limits limits) {
         Checks.limit(xml.length, maxBytes, "bytes of XML");
-        return parse(XmlEncoding.source(xml), xml.length, limits.depth());
+        try {
+            return parse(XmlEncoding.source(xml), xml.length, limits.depth());
+        } catch (IOException e) {
+            throw refusal(e);
+        }
     }
 
     /**
@@ -135,6 +150,7 @@ public final class XmlParser {
         }
         Document document = parser.builder.finish();
         document.setUserData(SOURCE_BYTES, length, null);
+        document.setUserData(NEAR_LIMIT, parser.builder.cameNearLimit(), null);
         parser.bytesRead += length;
         if (parser.bytesRead < RETIRE_AFTER_BYTES) {
             IDLE.offer(parser);
@@ -144,6 +160,11 @@ public final class XmlParser {
 
     /** The parser's messages are translated, but the feature name and the error numbers in them are not. */
     private static PqTrustException refusal(Exception e) {
+        if (e instanceof CharacterCodingException) {
+            return new PqTrustException(
+                    Reason.XML_MALFORMED,
+                    "The input is not XML in the encoding that it declares; check that it is the right file, complete, and saved as UTF-8.");
+        }
         String message = String.valueOf(e.getMessage());
         if (message.contains(NO_DOCTYPE)) {
             return new PqTrustException(
