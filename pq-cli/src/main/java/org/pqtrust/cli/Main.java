@@ -72,8 +72,8 @@ public final class Main {
 
     @Command(
             name = "saml",
-            description = "Write and check SAML responses.",
-            subcommands = {SamlRespondCommand.class, SamlVerifyCommand.class})
+            description = "Write and check SAML responses, and write metadata.",
+            subcommands = {SamlRespondCommand.class, SamlVerifyCommand.class, SamlMetadataCommand.class})
     static final class Saml {}
 
     static final class Version implements CommandLine.IVersionProvider {
@@ -142,7 +142,7 @@ public final class Main {
                 .registerConverter(Protection.class, text -> Converters.choice(Protection.class, text))
                 .registerConverter(KeyHint.class, text -> Converters.choice(KeyHint.class, text))
                 .registerConverter(Layout.class, text -> Converters.choice(Layout.class, text))
-                .registerConverter(QName.class, QName::valueOf)
+                .registerConverter(QName.class, Converters::name)
                 .registerConverter(Instant.class, Converters::instant);
     }
 

@@ -7,15 +7,23 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.Expectations;
 import org.pqtrust.saml.internal.Inbound;
 import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.ResponseValidator;
 import org.pqtrust.saml.internal.Timing;
+import org.pqtrust.saml.internal.metadata.Entity;
+import org.pqtrust.saml.internal.metadata.Feed;
+import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.xmlenc.internal.Decryptor;
 import picocli.CommandLine.Command;
@@ -37,10 +45,16 @@ final class SamlVerifyCommand extends Action {
 
     @Option(
             names = "--idp-cert",
-            required = true,
             paramLabel = "C",
             description = "A trusted certificate or public key. Its dates do not count.")
     List<Path> certificates = new ArrayList<>();
+
+    @Option(
+            names = "--idp-metadata",
+            paramLabel = "F",
+            description = "A trusted metadata file to take the keys from, in place of --idp-cert.")
+    @Nullable
+    Path metadata;
 
     @Option(names = "--audience", required = true, paramLabel = "ID", description = "The service provider's entity ID.")
     String audience;
@@ -91,22 +105,41 @@ final class SamlVerifyCommand extends Action {
 
     @Override
     void run(Terminal terminal) {
+        if (certificates.isEmpty() == (metadata == null)) {
+            throw new PqTrustException(Reason.INVALID_ARGUMENT, "Give either --idp-cert or --idp-metadata.");
+        }
         Limits limits = Limits.defaults();
-        ResponseValidator validator = new ResponseValidator(
-                KeyOptions.publicKeys(terminal, certificates),
-                new Decryptor(files.privateKeys(terminal, keys, List.of()), limits),
-                requiredEncryption == null
-                        ? policy.forSignatures()
-                        : policy.forSignatures().requireEncryption(requiredEncryption),
-                new Timing(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC), Duration.ofSeconds(skew)),
+        Timing timing =
+                new Timing(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC), Duration.ofSeconds(skew));
+        List<PublicCredential> trusted = KeyOptions.publicKeys(terminal, certificates);
+        Decryptor decryptor = new Decryptor(files.privateKeys(terminal, keys, List.of()), limits);
+        Inbound message = Inbound.parse(
+                PostBinding.savedResponse(terminal.read(file, PostBinding.encodedLimit(limits)), limits),
+                "Response",
                 limits);
-        byte[] xml = PostBinding.savedResponse(terminal.read(file, PostBinding.encodedLimit(limits)), limits);
-        terminal.report(describe(validator.validate(
-                Inbound.parse(xml, "Response", limits), new Expectations(issuer, audience, recipient, inResponseTo))));
+        String expectedIssuer = issuer;
+        Origin origin = Origin.CONFIGURED;
+        if (metadata != null) {
+            Feed feed =
+                    Feed.read(terminal.readDocument(metadata), List.of(), Policy.defaults(), timing.clock(), limits);
+            Entity entity = feed.entity(issuer != null ? issuer : message.claimedResponder());
+            Entity.Role role = Feed.usable(entity, entity.idp(), "identity provider");
+            expectedIssuer = entity.entityId();
+            trusted = role.signingKeys();
+            origin = feed.origin(entity, role);
+        }
+        Policy floors = requiredEncryption == null
+                ? policy.forSignatures()
+                : policy.forSignatures().requireEncryption(requiredEncryption);
+        terminal.report(describe(
+                new ResponseValidator(trusted, decryptor, floors, timing, limits)
+                        .validate(message, new Expectations(expectedIssuer, audience, recipient, inResponseTo)),
+                origin));
     }
 
-    private static Report describe(ResponseValidator.Accepted accepted) {
+    private static Report describe(ResponseValidator.Accepted accepted, Origin origin) {
         AssertionData assertion = accepted.assertion();
+        Map<String, List<String>> attributes = origin.inScope(assertion.attributes());
         Decryptor.Result decrypted = accepted.encryption();
         List<String> signedWith = Report.algorithms(accepted.signature().signers());
         List<String> encryptedWith = decrypted == null
@@ -125,10 +158,8 @@ final class SamlVerifyCommand extends Action {
                 .field("encryption", encryption)
                 .field("encryptionAlgorithms", encryptedWith)
                 .line("Encryption", decrypted == null ? encryption : encryption + " " + encryptedWith)
-                .field("attributes", assertion.attributes());
-        assertion
-                .attributes()
-                .forEach((name, values) -> values.forEach(value -> report.line("Attribute", name + " = " + value)));
+                .field("attributes", attributes);
+        attributes.forEach((name, values) -> values.forEach(value -> report.line("Attribute", name + " = " + value)));
         return report;
     }
 }

@@ -174,6 +174,23 @@ class CommandTest {
     }
 
     @Test
+    void signedMetadataGivesTheKeysAndTheIssuer() {
+        String metadata = "saml metadata --cert @idp.crt --login-url https://idp.example.org --out @m.xml --entity-id ";
+        String verify = VERIFY.replace("--idp-cert @idp.crt", "--idp-metadata @m.xml");
+        cli.json(RESPOND + " --out @r.xml");
+        cli.json(metadata + "urn:idp");
+        cli.json("xml sign @m.xml --key @idp.key --out @m.xml");
+        assertThat(cli.json(verify).get("issuer").getAsString()).isEqualTo("urn:idp");
+        cli.refuses(2, Reason.INVALID_ARGUMENT, verify + " --idp-cert @idp.crt");
+        cli.json(metadata + "urn:other");
+        cli.refuses(1, Reason.PARTNER_UNKNOWN, verify);
+        cli.refuses(1, Reason.ISSUER_MISMATCH, verify + " --issuer urn:other");
+        cli.json(metadata + "urn:idp --valid-until 2001-01-01");
+        cli.refuses(1, Reason.EXPIRED, verify);
+        cli.refuses(2, Reason.INVALID_ARGUMENT, metadata + "urn:idp --encryption-cert @kem.crt");
+    }
+
+    @Test
     void wrongUsageGetsStatusTwo() {
         for (String line : List.of(
                 "saml",

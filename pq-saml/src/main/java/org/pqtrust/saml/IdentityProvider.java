@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,9 @@ import org.pqtrust.saml.internal.ResponseIssuer;
 import org.pqtrust.saml.internal.Signers;
 import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.metadata.MetadataWriter;
 import org.pqtrust.saml.internal.model.Header;
+import org.pqtrust.xmldsig.XmlSigner;
 
 /**
  * The asserting side of SAML single sign-on. Immutable and thread-safe: build one and keep it.
@@ -66,8 +69,9 @@ public final class IdentityProvider {
         String relayState = PostBinding.relayState(formFields);
         Inbound message =
                 Inbound.parse(PostBinding.message(formFields, PostBinding.REQUEST, limits), "AuthnRequest", limits);
-        TrustedSp sp = partners.get(message.claimedIssuer());
-        RequestValidator.Accepted accepted = new RequestValidator(sp, loginUrl, timing, limits).validate(message);
+        TrustedSp sp = partner(message.claimedIssuer());
+        RequestValidator.Accepted accepted =
+                new RequestValidator(sp, sp.consumerIndexes(), loginUrl, timing, limits).validate(message);
         Header header = accepted.request().header();
         ledger.useOnce(
                 "request",
@@ -79,7 +83,7 @@ public final class IdentityProvider {
 
     /** Answers a request with a signed assertion about the user, encrypted if the service provider has a key for that. */
     public PostForm respond(VerifiedRequest request, Authentication user) {
-        TrustedSp sp = partners.get(request.issuer());
+        TrustedSp sp = partner(request.issuer());
         if (!sp.consumerUrls().contains(request.consumerUrl())) {
             throw new PqTrustException(
                     Reason.RECIPIENT_MISMATCH,
@@ -94,6 +98,23 @@ public final class IdentityProvider {
                 assertionLifetime);
         byte[] response = issuer.issue(entityId, sp.entityId(), request.consumerUrl(), request.id(), user);
         return new PostForm(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+    }
+
+    /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */
+    public byte[] metadata() {
+        return MetadataWriter.identityProvider(entityId, loginUrl, Values.publicHalves(signingKeys), null);
+    }
+
+    /** Returns our metadata, which partners must stop using at {@code validUntil}. */
+    public byte[] metadata(Instant validUntil) {
+        return MetadataWriter.identityProvider(
+                entityId, loginUrl, Values.publicHalves(signingKeys), requireNonNull(validUntil));
+    }
+
+    private TrustedSp partner(String spEntityId) {
+        TrustedSp sp = partners.get(spEntityId);
+        sp.origin().checkCurrent(spEntityId, timing.clock());
+        return sp;
     }
 
     /** Collects the settings of an {@link IdentityProvider}. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -31,9 +32,11 @@ import org.pqtrust.saml.internal.ResponseValidator;
 import org.pqtrust.saml.internal.Signers;
 import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.metadata.MetadataWriter;
 import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.opensaml.MessageWriter;
+import org.pqtrust.xmldsig.XmlSigner;
 import org.pqtrust.xmldsig.internal.xml.XmlWriter;
 import org.pqtrust.xmlenc.internal.Decryptor;
 import org.w3c.dom.Element;
@@ -49,7 +52,8 @@ public final class ServiceProvider {
     private final String entityId;
     private final String consumerUrl;
     private final List<PrivateCredential> signingKeys;
-    private final List<PublicCredential> offeredKeys;
+    private final List<PublicCredential> encryptionKeys;
+    private final boolean offer;
     private final Decryptor decryptor;
     private final Partners<TrustedIdp> partners;
     private final Ledger ledger;
@@ -61,11 +65,9 @@ public final class ServiceProvider {
         this.entityId = Checks.required(builder.entityId, "entityId");
         this.consumerUrl = Checks.required(builder.consumerUrl, "consumerUrl");
         this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signWith"));
-        this.offeredKeys = builder.offer
-                ? Checks.required(builder.decryptionKeys, "decryptWith").stream()
-                        .map(PrivateCredential::publicCredential)
-                        .toList()
-                : List.of();
+        this.offer = builder.offer;
+        this.encryptionKeys = Values.publicHalves(
+                offer ? Checks.required(builder.decryptionKeys, "decryptWith") : builder.decryptionKeys);
         this.decryptor = new Decryptor(builder.decryptionKeys, builder.limits);
         this.partners = new Partners<>(builder.partners, TrustedIdp::entityId);
         this.ledger = new Ledger(builder.store, builder.timing.clock(), entityId);
@@ -91,12 +93,12 @@ public final class ServiceProvider {
      * @throws PqTrustException {@link Reason#PARTNER_UNKNOWN} or {@link Reason#STORE_UNAVAILABLE}
      */
     public LoginRequest startLogin(String idpEntityId) {
-        TrustedIdp idp = partners.get(idpEntityId);
+        TrustedIdp idp = partner(idpEntityId);
         String state = Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
         Header header = new Header(requestId(state), timing.stamp(), entityId, idp.loginUrl());
         Element request =
                 MessageWriter.request(new RequestData(header, consumerUrl, null, PostBinding.URI, false, false));
-        OfferedKeys.add(request, offeredKeys);
+        OfferedKeys.add(request, offer ? encryptionKeys : List.of());
         Signers.of(signingKeys, idp.carrier(), idp.policy()).sign(request);
         ledger.put(PENDING, header.id(), idp.entityId(), loginTimeout);
         return new LoginRequest(
@@ -112,7 +114,7 @@ public final class ServiceProvider {
      */
     public VerifiedLogin finishLogin(Map<String, String> formFields, @Nullable String state) {
         String requestId = requestId(Objects.requireNonNullElse(state, ""));
-        TrustedIdp idp = partners.get(
+        TrustedIdp idp = partner(
                 ledger.get(PENDING, requestId)
                         .orElseThrow(
                                 () -> new PqTrustException(
@@ -127,7 +129,25 @@ public final class ServiceProvider {
         ledger.useOnce(PENDING, idp.entityId(), requestId, loginTimeout);
         Duration remembered = Collections.min(List.of(timing.remaining(accepted.acceptableUntil()), loginTimeout));
         ledger.useOnce("assertion", idp.entityId(), accepted.assertion().id(), remembered);
-        return new VerifiedLogin(accepted, accepted.signature().protection());
+        return new VerifiedLogin(accepted, idp.origin());
+    }
+
+    /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */
+    public byte[] metadata() {
+        return MetadataWriter.serviceProvider(
+                entityId, consumerUrl, Values.publicHalves(signingKeys), encryptionKeys, null);
+    }
+
+    /** Returns our metadata, which partners must stop using at {@code validUntil}. */
+    public byte[] metadata(Instant validUntil) {
+        return MetadataWriter.serviceProvider(
+                entityId, consumerUrl, Values.publicHalves(signingKeys), encryptionKeys, requireNonNull(validUntil));
+    }
+
+    private TrustedIdp partner(String idpEntityId) {
+        TrustedIdp idp = partners.get(idpEntityId);
+        idp.origin().checkCurrent(idpEntityId, timing.clock());
+        return idp;
     }
 
     /** A hash, so that whoever sees a request or its response cannot work out the state that completes it. */

@@ -9,6 +9,7 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.xmldsig.Carrier;
 
 /** An identity provider whose logins a {@link ServiceProvider} accepts. Immutable. */
@@ -18,6 +19,7 @@ public final class TrustedIdp {
     private final List<PublicCredential> signingKeys;
     private final Carrier carrier;
     private final Policy policy;
+    private final Origin origin;
 
     private TrustedIdp(Builder builder) {
         this.entityId = builder.entityId;
@@ -25,6 +27,7 @@ public final class TrustedIdp {
         this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signingKeys"));
         this.carrier = builder.carrier;
         this.policy = builder.policy;
+        this.origin = builder.origin;
         signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
     }
 
@@ -58,6 +61,10 @@ public final class TrustedIdp {
         return carrier;
     }
 
+    Origin origin() {
+        return origin;
+    }
+
     /** Collects the settings of a {@link TrustedIdp}. */
     public static final class Builder {
         private final String entityId;
@@ -65,6 +72,7 @@ public final class TrustedIdp {
         private @Nullable String loginUrl;
         private Carrier carrier = Carrier.SEALED;
         private Policy policy = Policy.defaults();
+        private Origin origin = Origin.CONFIGURED;
 
         private Builder(String entityId) {
             this.entityId = entityId;
@@ -91,6 +99,11 @@ public final class TrustedIdp {
         /** Sets the policy for this partner alone: {@link Policy#defaults()} by default. */
         public Builder policy(Policy value) {
             policy = requireNonNull(value);
+            return this;
+        }
+
+        Builder origin(Origin value) {
+            origin = value;
             return this;
         }
 

@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.ResponseIssuer;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.xmldsig.Carrier;
 
 /** A service provider that an {@link IdentityProvider} answers. Immutable. */
@@ -20,6 +25,8 @@ public final class TrustedSp {
     private final SignedParts signedParts;
     private final Carrier carrier;
     private final Policy policy;
+    private final Origin origin;
+    private final Map<Integer, String> consumerIndexes;
 
     private TrustedSp(Builder builder) {
         this.entityId = builder.entityId;
@@ -29,6 +36,12 @@ public final class TrustedSp {
         this.signedParts = builder.signedParts;
         this.carrier = builder.carrier;
         this.policy = builder.policy;
+        this.origin = builder.origin;
+        this.consumerIndexes = builder.indexes != null
+                ? builder.indexes
+                : IntStream.range(0, consumerUrls.size())
+                        .boxed()
+                        .collect(Collectors.toUnmodifiableMap(index -> index, consumerUrls::get));
         signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
         // Keys below the floor fail here, at start-up, and not at a user's first login.
         ResponseIssuer.encryptorFor(encryptionKeys, policy);
@@ -74,6 +87,14 @@ public final class TrustedSp {
         return carrier;
     }
 
+    Origin origin() {
+        return origin;
+    }
+
+    Map<Integer, String> consumerIndexes() {
+        return consumerIndexes;
+    }
+
     /** Collects the settings of a {@link TrustedSp}. */
     public static final class Builder {
         private final String entityId;
@@ -83,6 +104,8 @@ public final class TrustedSp {
         private SignedParts signedParts = SignedParts.RESPONSE;
         private Carrier carrier = Carrier.SEALED;
         private Policy policy = Policy.defaults();
+        private Origin origin = Origin.CONFIGURED;
+        private @Nullable Map<Integer, String> indexes;
 
         private Builder(String entityId) {
             this.entityId = entityId;
@@ -121,6 +144,12 @@ public final class TrustedSp {
         /** Sets the policy for this partner alone: {@link Policy#defaults()} by default. */
         public Builder policy(Policy value) {
             policy = requireNonNull(value);
+            return this;
+        }
+
+        Builder origin(Origin value, Map<Integer, String> consumerIndexes) {
+            origin = value;
+            indexes = consumerIndexes;
             return this;
         }
 

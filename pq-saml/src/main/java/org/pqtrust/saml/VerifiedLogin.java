@@ -9,6 +9,7 @@ import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.ResponseValidator;
+import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.xmlenc.internal.Decryptor;
 
@@ -21,17 +22,19 @@ public final class VerifiedLogin {
     private final Protection signature;
     private final @Nullable Protection encryption;
     private final Protection trust;
+    private final Map<String, List<String>> attributes;
     private final List<PublicCredential> signers;
     private final List<Algorithm> encryptionAlgorithms;
 
-    VerifiedLogin(ResponseValidator.Accepted accepted, Protection trust) {
+    VerifiedLogin(ResponseValidator.Accepted accepted, Origin origin) {
         Decryptor.Result decrypted = accepted.encryption();
         this.assertion = accepted.assertion();
         this.signature = accepted.signature().protection();
         this.signers = accepted.signature().signers();
         this.encryption = decrypted == null ? null : decrypted.protection();
         this.encryptionAlgorithms = decrypted == null ? List.of() : decrypted.algorithms();
-        this.trust = trust;
+        this.trust = origin.trust(signature);
+        this.attributes = origin.inScope(assertion.attributes());
     }
 
     /** Returns the identity provider's entity ID. */
@@ -59,9 +62,9 @@ public final class VerifiedLogin {
         return Optional.ofNullable(assertion.nameId().spQualifier());
     }
 
-    /** Returns the text of each attribute's values, by attribute name, in the assertion's order. */
+    /** Returns the text of each attribute's values, by attribute name, in the assertion's order. Scoped values outside the scopes in the identity provider's metadata are left out. */
     public Map<String, List<String>> attributes() {
-        return assertion.attributes();
+        return attributes;
     }
 
     /** Returns the assertion's ID, for an audit log. */
@@ -99,7 +102,7 @@ public final class VerifiedLogin {
         return Optional.ofNullable(encryption);
     }
 
-    /** Returns the weakest link by which the signing keys are trusted. For configured keys that is the keys themselves. */
+    /** Returns the weakest link by which the signing keys are trusted. That is the keys themselves, or the signature on their metadata. */
     public Protection trustProtection() {
         return trust;
     }

@@ -1,18 +1,26 @@
 package org.pqtrust.saml;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.testing.Edits;
+import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
 import org.pqtrust.xmldsig.Carrier;
 import org.pqtrust.xmldsig.XmlSigner;
@@ -75,6 +83,32 @@ final class Federation extends Clock {
 
     String answer(LoginRequest request) {
         return xml(answer(request, Authentication.of("alice")));
+    }
+
+    /** Returns a classical library's verdicts on a fresh response, and on the same with another NameID. */
+    String askPeer(String library, Path folder, String trustSetting, String trustFile) throws IOException {
+        String xml = xml(
+                answer(sp().startLogin(IDP), Authentication.of("alice").withAttribute("mail", "alice@example.org")));
+        assertThat(xml).contains("PostQuantumSignature");
+        if (!Files.exists(folder.resolve("sp.key"))) {
+            KeyFiles.write(TestKeys.key(Algorithm.RSA_2048, "sp"), folder.resolve("sp.key"), folder.resolve("sp.crt"));
+        }
+        Files.writeString(folder.resolve("good.xml"), xml);
+        Files.writeString(folder.resolve("bad.xml"), Edits.replace(xml, ">alice<", ">admin<"));
+        Files.writeString(folder.resolve("settings.json"), """
+        {"idpEntityId": "%s", "idpLoginUrl": "%s", "spEntityId": "%s", "consumerUrl": "%s",
+         "inResponseTo": "%s", "signed": "%s", "%s": "%s", "spKey": "sp.key", "spCert": "sp.crt"}
+        """.formatted(
+                        IDP,
+                        LOGIN_URL,
+                        SP,
+                        ACS,
+                        Edits.find(xml, "InResponseTo=\"([^\"]*)"),
+                        parts.name().toLowerCase(Locale.ROOT),
+                        trustSetting,
+                        trustFile));
+        return Outside.peer(folder, "sp/" + library, "verify", "settings.json", "good.xml", "bad.xml")
+                .succeeded();
     }
 
     /** Signs the root of an edited message anew with a party's real keys. */

@@ -3,18 +3,12 @@ package org.pqtrust.saml;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.pqtrust.saml.Federation.IDP;
 import static org.pqtrust.saml.Federation.field;
-import static org.pqtrust.testing.Edits.find;
-import static org.pqtrust.testing.Edits.replace;
 import static org.pqtrust.testing.Refusals.assertRefused;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -27,7 +21,6 @@ import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
-import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
 import org.pqtrust.xmldsig.Carrier;
 
@@ -111,45 +104,17 @@ class HybridLoginTest {
         return federation.answer(request);
     }
 
-    /** Returns a sealed hybrid response in each signing, for a service provider that knows only RSA. */
-    private Map<SignedParts, String> sealedResponses(LoginRequest request) {
-        federation.encryption = List.of();
-        Map<SignedParts, String> responses = new EnumMap<>(SignedParts.class);
-        for (SignedParts parts : SignedParts.values()) {
-            federation.parts = parts;
-            responses.put(
-                    parts,
-                    Federation.xml(federation.answer(
-                            request, Authentication.of("alice").withAttribute("mail", "alice@example.org"))));
-        }
-        assertThat(responses.values()).allMatch(xml -> xml.contains("PostQuantumSignature"));
-        return responses;
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"python3-saml", "pysaml2", "node-saml", "samlify", "crewjam", "gosaml2"})
     void anUnmodifiedClassicalLibraryAcceptsSealedHybrids(String library, @TempDir Path folder) throws IOException {
         federation.signing = PAIR;
         federation.now = Instant.now();
         KeyFiles.write(TestKeys.key(Algorithm.RSA_2048, "idp"), folder.resolve("idp.key"), folder.resolve("idp.crt"));
-        for (Map.Entry<SignedParts, String> response :
-                sealedResponses(federation.sp().startLogin(IDP)).entrySet()) {
-            String xml = response.getValue();
-            Files.writeString(folder.resolve("good.xml"), xml);
-            Files.writeString(folder.resolve("bad.xml"), replace(xml, ">alice<", ">admin<"));
-            Files.writeString(folder.resolve("settings.json"), """
-                    {"idpEntityId": "%s", "idpLoginUrl": "%s", "spEntityId": "%s", "consumerUrl": "%s",
-                     "inResponseTo": "%s", "signed": "%s", "idpCert": "idp.crt"}
-                    """.formatted(
-                            IDP,
-                            Federation.LOGIN_URL,
-                            Federation.SP,
-                            Federation.ACS,
-                            find(xml, "InResponseTo=\"([^\"]*)"),
-                            response.getKey().name().toLowerCase(Locale.ROOT)));
-            assertThat(Outside.peer(folder, "sp/" + library, "verify", "settings.json", "good.xml", "bad.xml")
-                            .succeeded())
-                    .as("%s", response.getKey())
+        federation.encryption = List.of();
+        for (SignedParts parts : SignedParts.values()) {
+            federation.parts = parts;
+            assertThat(federation.askPeer(library, folder, "idpCert", "idp.crt"))
+                    .as("%s", parts)
                     .startsWith("accepted alice\nrefused ");
         }
     }

@@ -2,6 +2,7 @@ package org.pqtrust.saml.internal;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
+import java.util.List;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -31,5 +32,13 @@ public record Inbound(Element root, Ids ids) {
                 .required(root, "Issuer", Reason.MESSAGE_MALFORMED)
                 .getTextContent()
                 .strip();
+    }
+
+    /** Returns the same for a response, which may leave its issuer to its assertion. */
+    public String claimedResponder() {
+        List<Element> assertions = Namespace.SAML.children(root, "Assertion");
+        return Namespace.SAML.children(root, "Issuer").isEmpty() && !assertions.isEmpty()
+                ? new Inbound(assertions.get(0), ids).claimedIssuer()
+                : claimedIssuer();
     }
 }

@@ -4,6 +4,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
@@ -14,7 +15,8 @@ import org.pqtrust.saml.internal.opensaml.MessageReader;
 import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
 
 /** Checks an AuthnRequest from one service provider: everything but replay, which needs state. */
-public record RequestValidator(TrustedSp partner, String loginUrl, Timing timing, Limits limits) {
+public record RequestValidator(
+        TrustedSp partner, Map<Integer, String> consumerIndexes, String loginUrl, Timing timing, Limits limits) {
     /** A request has no expiry of its own, and a browser takes seconds to deliver it. */
     public static final Duration LIFETIME = Duration.ofMinutes(5);
 
@@ -53,8 +55,8 @@ public record RequestValidator(TrustedSp partner, String loginUrl, Timing timing
         List<String> registered = partner.consumerUrls();
         Integer index = request.consumerIndex();
         String url = request.consumerUrl();
-        if (url == null && (index == null || (index >= 0 && index < registered.size()))) {
-            return registered.get(index == null ? 0 : index);
+        if (url == null) {
+            url = index == null ? registered.get(0) : consumerIndexes.get(index);
         }
         if (url == null || !registered.contains(url)) {
             throw new PqTrustException(

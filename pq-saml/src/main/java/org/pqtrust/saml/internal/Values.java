@@ -7,9 +7,12 @@ import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Providers;
 import org.pqtrust.xmldsig.internal.xml.Dom;
@@ -65,6 +68,10 @@ public final class Values {
                             + " is not a web address; write it like https://example.org/path.");
         }
         return value;
+    }
+
+    public static List<PublicCredential> publicHalves(List<PrivateCredential> keys) {
+        return keys.stream().map(PrivateCredential::publicCredential).toList();
     }
 
     public static Instant time(Instant value) {

@@ -1,0 +1,218 @@
+package org.pqtrust.saml.internal.metadata;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.KeyFiles;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Element;
+
+/** Reads the entities of a document whose signature has been dealt with. It reads nothing from inside a signature. */
+public final class MetadataReader {
+    private static final Reason MALFORMED = Reason.MESSAGE_MALFORMED;
+
+    private final Instant now;
+    private final Map<String, Entity> entities = new LinkedHashMap<>();
+    private final Map<String, PqTrustException> skipped = new LinkedHashMap<>();
+
+    public MetadataReader(Element root, Instant now) {
+        this.now = now;
+        if (!Namespace.MD.is(root, "EntitiesDescriptor") && !Namespace.MD.is(root, "EntityDescriptor")) {
+            throw new PqTrustException(
+                    MALFORMED,
+                    "The document is " + quote(root.getTagName())
+                            + ", not SAML 2.0 metadata; check that it is the right one.");
+        }
+        current(root, null);
+        visit(root, List.of());
+    }
+
+    public Map<String, Entity> entities() {
+        return entities;
+    }
+
+    /** Returns why each entity that was left out was left out, by entity ID. */
+    public Map<String, PqTrustException> skipped() {
+        return skipped;
+    }
+
+    static PqTrustException expired(String what, Instant end) {
+        return new PqTrustException(
+                Reason.EXPIRED, "The metadata of " + what + " expired at " + end + "; get a current copy.");
+    }
+
+    private void visit(Element element, List<Element> groups) {
+        if (Namespace.MD.is(element, "EntitiesDescriptor")) {
+            List<Element> deeper =
+                    Stream.concat(groups.stream(), Stream.of(element)).toList();
+            Dom.children(element).forEach(child -> visit(child, deeper));
+        } else if (Namespace.MD.is(element, "EntityDescriptor")) {
+            String entityId = element.getAttributeNS(null, "entityID").strip();
+            try {
+                // Which of two descriptions is the true one cannot be known, so neither is used.
+                if (entities.remove(entityId) != null || skipped.containsKey(entityId)) {
+                    throw new PqTrustException(
+                            MALFORMED,
+                            "The entity " + quote(entityId) + " is described twice; have the publisher remove one.");
+                }
+                entities.put(entityId, entity(Values.entityId(entityId), element, groups));
+            } catch (PqTrustException e) {
+                skipped.put(entityId, e);
+            }
+        }
+    }
+
+    private Entity entity(String entityId, Element element, List<Element> groups) {
+        Element idp = roleElement(element, "IDPSSODescriptor");
+        Element sp = roleElement(element, "SPSSODescriptor");
+        Instant validUntil = null;
+        for (Element scope : Stream.concat(groups.stream(), Stream.of(element, idp, sp))
+                .filter(Objects::nonNull)
+                .toList()) {
+            validUntil = current(scope, validUntil);
+        }
+        return new Entity(
+                entityId,
+                validUntil,
+                idp == null ? null : role(element, idp, "SingleSignOnService"),
+                sp == null ? null : role(element, sp, "AssertionConsumerService"));
+    }
+
+    /** Returns the earlier of the element's validUntil and {@code sofar}, and refuses one that has passed. */
+    private @Nullable Instant current(Element element, @Nullable Instant sofar) {
+        String text = Dom.attribute(element, "validUntil");
+        if (text == null) {
+            return sofar;
+        }
+        Instant end;
+        try {
+            TemporalAccessor parsed =
+                    DateTimeFormatter.ISO_DATE_TIME.parseBest(text.strip(), OffsetDateTime::from, LocalDateTime::from);
+            end = parsed instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(parsed);
+        } catch (DateTimeException e) {
+            throw new PqTrustException(
+                    MALFORMED,
+                    "validUntil is " + quote(text) + "; have the publisher write a time like 2030-01-31T12:00:00Z.");
+        }
+        if (!now.isBefore(end)) {
+            throw expired("this " + element.getLocalName(), end);
+        }
+        return sofar == null || end.isBefore(sofar) ? end : sofar;
+    }
+
+    private static @Nullable Element roleElement(Element entity, String name) {
+        return Namespace.MD.children(entity, name).stream()
+                .filter(role -> List.of(role.getAttributeNS(null, "protocolSupportEnumeration")
+                                .split("\\s+", -1))
+                        .contains(Namespace.SAMLP.uri()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static Entity.Role role(Element entity, Element role, String endpointName) {
+        List<String> urls = new ArrayList<>();
+        Map<Integer, String> indexes = new HashMap<>();
+        // SAML metadata 2.2.3: the default is the first marked so, or else the first not marked otherwise.
+        List<Element> endpoints = Namespace.MD.children(role, endpointName);
+        endpoints.sort(Comparator.comparingInt(
+                endpoint -> isTrue(endpoint, "isDefault") ? 0 : endpoint.hasAttribute("isDefault") ? 2 : 1));
+        for (Element endpoint : endpoints) {
+            if (PostBinding.URI.equals(Dom.attribute(endpoint, "Binding"))) {
+                String url =
+                        Values.url(endpoint.getAttributeNS(null, "Location").strip(), "endpoint");
+                String index = endpoint.getAttributeNS(null, "index");
+                urls.add(url);
+                if (index.matches("\\d{1,5}")) {
+                    indexes.putIfAbsent(Integer.valueOf(index), url);
+                }
+            }
+        }
+        List<Element> descriptors = Namespace.MD.children(role, "KeyDescriptor");
+        descriptors.addAll(extensions(role, Namespace.PQ, "KeyDescriptor"));
+        List<PublicCredential> signing = new ArrayList<>();
+        List<PublicCredential> encryption = new ArrayList<>();
+        for (Element descriptor : descriptors) {
+            PublicCredential key = key(descriptor);
+            String use = descriptor.getAttributeNS(null, "use");
+            if (use.equals("signing") || (use.isEmpty() && key.algorithm().canSign())) {
+                Checks.canSign(key.algorithm());
+                signing.add(key);
+            }
+            if (use.equals("encryption") || (use.isEmpty() && key.algorithm().canEncrypt())) {
+                Checks.canEncrypt(key.algorithm());
+                encryption.add(key);
+            }
+        }
+        List<Pattern> scopes = Stream.of(entity, role)
+                .flatMap(holder -> extensions(holder, Namespace.SHIBMD, "Scope").stream())
+                .map(MetadataReader::scope)
+                .toList();
+        return new Entity.Role(
+                List.copyOf(urls),
+                Map.copyOf(indexes),
+                List.copyOf(signing),
+                List.copyOf(encryption),
+                scopes,
+                isTrue(role, "WantAssertionsSigned"));
+    }
+
+    /** A descriptor has one key. Certificates after the first are its issuers, and are not trusted to sign. */
+    private static PublicCredential key(Element descriptor) {
+        List<Element> values = Dom.outermost(
+                Namespace.DS.required(descriptor, "KeyInfo", MALFORMED),
+                element -> Namespace.DS.is(element, "X509Certificate")
+                        || Namespace.DSIG11.is(element, "DEREncodedKeyValue"));
+        if (values.isEmpty()) {
+            throw new PqTrustException(MALFORMED, "A KeyDescriptor has no certificate; have the publisher add it.");
+        }
+        return KeyFiles.parsePublic(Dom.base64(values.get(0), MALFORMED));
+    }
+
+    private static Pattern scope(Element scope) {
+        String text = scope.getTextContent().strip();
+        try {
+            return isTrue(scope, "regexp")
+                    ? Pattern.compile(text)
+                    : Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
+        } catch (PatternSyntaxException e) {
+            throw new PqTrustException(
+                    MALFORMED,
+                    "The scope " + quote(text) + " is not a regular expression; have the publisher correct it.");
+        }
+    }
+
+    private static List<Element> extensions(Element holder, Namespace namespace, String name) {
+        Element extensions = Namespace.MD.optional(holder, "Extensions", MALFORMED);
+        return extensions == null ? List.of() : namespace.children(extensions, name);
+    }
+
+    private static boolean isTrue(Element element, String attribute) {
+        return Set.of("true", "1")
+                .contains(element.getAttributeNS(null, attribute).strip());
+    }
+}

@@ -1,0 +1,79 @@
+package org.pqtrust.saml.internal.metadata;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Protection;
+
+/**
+ * What a partner takes over from the metadata that it was read from.
+ *
+ * @param signature the protection of that metadata's signature; null for a local file or configured keys
+ * @param scopes the domains in which an identity provider may name users; null for no restriction
+ */
+public record Origin(
+        @Nullable Instant validUntil,
+        @Nullable Protection signature,
+        @Nullable List<Pattern> scopes) {
+    public static final Origin CONFIGURED = new Origin(null, null, null);
+
+    /** eduPersonPrincipalName, eduPersonScopedAffiliation, eduPersonUniqueId, and OASIS's two subject identifiers. */
+    private static final Set<String> SCOPED = Set.of(
+            "urn:oid:1.3.6.1.4.1.5923.1.1.1.6",
+            "urn:oid:1.3.6.1.4.1.5923.1.1.1.9",
+            "urn:oid:1.3.6.1.4.1.5923.1.1.1.13",
+            "urn:mace:dir:attribute-def:eduPersonPrincipalName",
+            "urn:mace:dir:attribute-def:eduPersonScopedAffiliation",
+            "eduPersonPrincipalName",
+            "eduPersonScopedAffiliation",
+            "eduPersonUniqueId",
+            "urn:oasis:names:tc:SAML:attribute:subject-id",
+            "urn:oasis:names:tc:SAML:attribute:pairwise-id");
+
+    /** The longest domain name, which also bounds the work of a scope's regular expression. */
+    private static final int LONGEST_SCOPE = 253;
+
+    public void checkCurrent(String entityId, Clock clock) {
+        if (validUntil != null && !clock.instant().isBefore(validUntil)) {
+            throw MetadataReader.expired(quote(entityId), validUntil);
+        }
+    }
+
+    /** Returns the weakest link by which keys of this protection are trusted. */
+    public Protection trust(Protection keys) {
+        return signature == null ? keys : Collections.min(List.of(keys, signature));
+    }
+
+    /** Drops the values of scoped attributes that lie in another party's domain. */
+    public Map<String, List<String>> inScope(Map<String, List<String>> attributes) {
+        if (scopes == null) {
+            return attributes;
+        }
+        Map<String, List<String>> kept = new LinkedHashMap<>(attributes);
+        kept.replaceAll((name, values) ->
+                SCOPED.contains(name) ? values.stream().filter(this::isInScope).toList() : values);
+        kept.entrySet()
+                .removeIf(entry ->
+                        SCOPED.contains(entry.getKey()) && entry.getValue().isEmpty());
+        return Collections.unmodifiableMap(kept);
+    }
+
+    private boolean isInScope(String value) {
+        int at = value.indexOf('@');
+        String domain = value.substring(at + 1);
+        return at > 0
+                && domain.indexOf('@') < 0
+                && domain.length() <= LONGEST_SCOPE
+                && requireNonNull(scopes).stream()
+                        .anyMatch(scope -> scope.matcher(domain).matches());
+    }
+}
