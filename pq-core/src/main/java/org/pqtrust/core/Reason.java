@@ -87,6 +87,12 @@ public enum Reason {
     LOGIN_UNKNOWN,
     /** The identity provider reported that the login failed. */
     STATUS_NOT_SUCCESS,
+    /** The identity provider could not log the user in without showing a page, as a passive request asked. */
+    NO_PASSIVE,
+    /** The authentication is not as new, or not of the format or context, that the request demanded. */
+    DEMAND_NOT_MET,
+    /** The identity provider started the login by itself, and is not allowed to. */
+    UNSOLICITED_NOT_ALLOWED,
     /** The message is not valid yet. */
     NOT_YET_VALID,
     /** The message is no longer valid. */

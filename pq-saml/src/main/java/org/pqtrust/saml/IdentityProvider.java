@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.DemandRules;
 import org.pqtrust.saml.internal.Inbound;
 import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.saml.internal.OfferedKeys;
@@ -81,23 +83,44 @@ public final class IdentityProvider {
         return new VerifiedRequest(sp.entityId(), accepted, relayState);
     }
 
-    /** Answers a request with a signed assertion about the user, encrypted if the service provider has a key for that. */
+    /**
+     * Answers a request with a signed assertion about the user, encrypted if the service provider has a key for that.
+     *
+     * @throws PqTrustException {@link Reason#DEMAND_NOT_MET} if the user's authentication is not what was asked for
+     */
     public PostForm respond(VerifiedRequest request, Authentication user) {
-        TrustedSp sp = partner(request.issuer());
-        if (!sp.consumerUrls().contains(request.consumerUrl())) {
-            throw new PqTrustException(
-                    Reason.RECIPIENT_MISMATCH,
-                    "The request was verified under another configuration, and its consumer URL is not registered here; start the login again.");
-        }
-        ResponseIssuer issuer = new ResponseIssuer(
-                Signers.of(signingKeys, sp.carrier(), sp.policy()),
-                sp.signedParts(),
-                ResponseIssuer.encryptorFor(
-                        OfferedKeys.prefer(request.offeredKeys(), sp.encryptionKeys()), sp.policy()),
-                timing,
-                assertionLifetime);
-        byte[] response = issuer.issue(entityId, sp.entityId(), request.consumerUrl(), request.id(), user);
+        TrustedSp sp = sender(request);
+        DemandRules.check(
+                request.data().demands(),
+                request.data().header().issueInstant().minus(timing.skew()),
+                user.authnInstant().orElseGet(timing::stamp),
+                user.nameIdFormat().orElse(null),
+                user.contextClass().orElse(null));
+        byte[] response = issuer(sp, request.offeredKeys())
+                .issue(entityId, sp.entityId(), request.consumerUrl(), request.id(), user);
         return new PostForm(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+    }
+
+    /** Answers a request with a signed refusal, so that the user returns to the service provider. */
+    public PostForm refuse(VerifiedRequest request, LoginFailure failure) {
+        byte[] response = issuer(sender(request), List.of())
+                .refuse(entityId, request.consumerUrl(), request.id(), failure.status());
+        return new PostForm(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+    }
+
+    /**
+     * Logs a user in at a service provider that has not asked. Many refuse that.
+     *
+     * @param relayState what the service provider has agreed to read as the page to show; null for none
+     */
+    public PostForm startLogin(String spEntityId, Authentication user, @Nullable String relayState) {
+        TrustedSp sp = partner(spEntityId);
+        String url = sp.consumerUrls().get(0);
+        return new PostForm(
+                url,
+                PostBinding.RESPONSE,
+                issuer(sp, List.of()).issue(entityId, spEntityId, url, null, user),
+                relayState);
     }
 
     /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */
@@ -109,6 +132,25 @@ public final class IdentityProvider {
     public byte[] metadata(Instant validUntil) {
         return MetadataWriter.identityProvider(
                 entityId, loginUrl, Values.publicHalves(signingKeys), requireNonNull(validUntil));
+    }
+
+    private ResponseIssuer issuer(TrustedSp sp, List<PublicCredential> offeredKeys) {
+        return new ResponseIssuer(
+                Signers.of(signingKeys, sp.carrier(), sp.policy()),
+                sp.signedParts(),
+                ResponseIssuer.encryptorFor(OfferedKeys.prefer(offeredKeys, sp.encryptionKeys()), sp.policy()),
+                timing,
+                assertionLifetime);
+    }
+
+    private TrustedSp sender(VerifiedRequest request) {
+        TrustedSp sp = partner(request.issuer());
+        if (!sp.consumerUrls().contains(request.consumerUrl())) {
+            throw new PqTrustException(
+                    Reason.RECIPIENT_MISMATCH,
+                    "The request was verified under another configuration, and its consumer URL is not registered here; start the login again.");
+        }
+        return sp;
     }
 
     private TrustedSp partner(String spEntityId) {

@@ -2,6 +2,7 @@ package org.pqtrust.saml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -22,17 +23,20 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Providers;
+import org.pqtrust.saml.internal.DemandRules;
 import org.pqtrust.saml.internal.Expectations;
 import org.pqtrust.saml.internal.Inbound;
 import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.saml.internal.OfferedKeys;
 import org.pqtrust.saml.internal.Partners;
+import org.pqtrust.saml.internal.PendingLogin;
 import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.ResponseValidator;
 import org.pqtrust.saml.internal.Signers;
 import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.metadata.MetadataWriter;
+import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.opensaml.MessageWriter;
@@ -48,6 +52,7 @@ import org.w3c.dom.Element;
  */
 public final class ServiceProvider {
     private static final String PENDING = "login";
+    private static final String ASSERTION = "assertion";
 
     private final String entityId;
     private final String consumerUrl;
@@ -93,14 +98,23 @@ public final class ServiceProvider {
      * @throws PqTrustException {@link Reason#PARTNER_UNKNOWN} or {@link Reason#STORE_UNAVAILABLE}
      */
     public LoginRequest startLogin(String idpEntityId) {
+        return startLogin(idpEntityId, LoginOptions.defaults());
+    }
+
+    /** Begins a login like {@link #startLogin(String)}, with demands that its response must meet. */
+    public LoginRequest startLogin(String idpEntityId, LoginOptions options) {
         TrustedIdp idp = partner(idpEntityId);
         String state = Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
         Header header = new Header(requestId(state), timing.stamp(), entityId, idp.loginUrl());
         Element request =
-                MessageWriter.request(new RequestData(header, consumerUrl, null, PostBinding.URI, false, false));
+                MessageWriter.request(new RequestData(header, consumerUrl, null, PostBinding.URI, options.demands()));
         OfferedKeys.add(request, offer ? encryptionKeys : List.of());
         Signers.of(signingKeys, idp.carrier(), idp.policy()).sign(request);
-        ledger.put(PENDING, header.id(), idp.entityId(), loginTimeout);
+        ledger.put(
+                PENDING,
+                header.id(),
+                new PendingLogin(idp.entityId(), header.issueInstant(), options.demands()).encode(),
+                loginTimeout);
         return new LoginRequest(
                 new PostForm(idp.loginUrl(), PostBinding.REQUEST, XmlWriter.toBytes(request), null), state);
     }
@@ -114,21 +128,48 @@ public final class ServiceProvider {
      */
     public VerifiedLogin finishLogin(Map<String, String> formFields, @Nullable String state) {
         String requestId = requestId(Objects.requireNonNullElse(state, ""));
-        TrustedIdp idp = partner(
-                ledger.get(PENDING, requestId)
-                        .orElseThrow(
-                                () -> new PqTrustException(
-                                        Reason.LOGIN_UNKNOWN,
-                                        "No pending login has this state; it timed out, or the browser did not send its cookie, so start again.")));
-        Inbound message =
-                Inbound.parse(PostBinding.message(formFields, PostBinding.RESPONSE, limits), "Response", limits);
-        ResponseValidator.Accepted accepted = new ResponseValidator(
-                        idp.signingKeys(), decryptor, idp.policy(), timing, limits)
-                .validate(message, new Expectations(idp.entityId(), entityId, consumerUrl, requestId));
+        PendingLogin pending = ledger.get(PENDING, requestId)
+                .flatMap(PendingLogin::decode)
+                .orElseThrow(
+                        () -> new PqTrustException(
+                                Reason.LOGIN_UNKNOWN,
+                                "No pending login has this state; it timed out, or the browser did not send its cookie, so start again."));
+        TrustedIdp idp = partner(pending.idp());
+        ResponseValidator.Accepted accepted = validate(read(formFields), idp, requestId);
+        AssertionData assertion = accepted.assertion();
+        DemandRules.check(
+                pending.demands(),
+                pending.started().minus(timing.skew()),
+                assertion.session().authnInstant(),
+                assertion.nameId().format(),
+                assertion.session().contextClass());
         // The login goes first, so that one login adds one record. An assertion names its login and cannot outlive it.
         ledger.useOnce(PENDING, idp.entityId(), requestId, loginTimeout);
         Duration remembered = Collections.min(List.of(timing.remaining(accepted.acceptableUntil()), loginTimeout));
-        ledger.useOnce("assertion", idp.entityId(), accepted.assertion().id(), remembered);
+        ledger.useOnce(ASSERTION, idp.entityId(), assertion.id(), remembered);
+        return new VerifiedLogin(accepted, idp.origin());
+    }
+
+    /**
+     * Completes a login that an identity provider with {@link TrustedIdp.Builder#allowUnsolicited()} started. Nothing ties
+     * it to this browser, and no signature covers its {@code RelayState}, so never redirect to that unchecked.
+     *
+     * @throws PqTrustException if any check fails, or the assertion is older than the login timeout
+     */
+    public VerifiedLogin finishUnsolicitedLogin(Map<String, String> formFields) {
+        Inbound message = read(formFields);
+        TrustedIdp idp = partner(message.claimedResponder());
+        if (!idp.allowsUnsolicited()) {
+            throw new PqTrustException(
+                    Reason.UNSOLICITED_NOT_ALLOWED,
+                    quote(idp.entityId())
+                            + " may not start logins; start the login here, or call allowUnsolicited() for it.");
+        }
+        ResponseValidator.Accepted accepted = validate(message, idp, null);
+        // Our own limit, so that the sender does not decide how long a replay record must last.
+        Instant end = accepted.assertion().issueInstant().plus(loginTimeout);
+        timing.checkNotEnded("unsolicited assertion", end);
+        ledger.useOnce(ASSERTION, idp.entityId(), accepted.assertion().id(), timing.remaining(end));
         return new VerifiedLogin(accepted, idp.origin());
     }
 
@@ -142,6 +183,15 @@ public final class ServiceProvider {
     public byte[] metadata(Instant validUntil) {
         return MetadataWriter.serviceProvider(
                 entityId, consumerUrl, Values.publicHalves(signingKeys), encryptionKeys, requireNonNull(validUntil));
+    }
+
+    private Inbound read(Map<String, String> formFields) {
+        return Inbound.parse(PostBinding.message(formFields, PostBinding.RESPONSE, limits), "Response", limits);
+    }
+
+    private ResponseValidator.Accepted validate(Inbound message, TrustedIdp idp, @Nullable String requestId) {
+        return new ResponseValidator(idp.signingKeys(), decryptor, idp.policy(), timing, limits)
+                .validate(message, new Expectations(idp.entityId(), entityId, consumerUrl, requestId));
     }
 
     private TrustedIdp partner(String idpEntityId) {

@@ -20,6 +20,7 @@ public final class TrustedIdp {
     private final Carrier carrier;
     private final Policy policy;
     private final Origin origin;
+    private final boolean unsolicited;
 
     private TrustedIdp(Builder builder) {
         this.entityId = builder.entityId;
@@ -28,6 +29,7 @@ public final class TrustedIdp {
         this.carrier = builder.carrier;
         this.policy = builder.policy;
         this.origin = builder.origin;
+        this.unsolicited = builder.unsolicited;
         signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
     }
 
@@ -61,6 +63,11 @@ public final class TrustedIdp {
         return carrier;
     }
 
+    /** Returns whether it may start logins by itself. */
+    public boolean allowsUnsolicited() {
+        return unsolicited;
+    }
+
     Origin origin() {
         return origin;
     }
@@ -73,6 +80,7 @@ public final class TrustedIdp {
         private Carrier carrier = Carrier.SEALED;
         private Policy policy = Policy.defaults();
         private Origin origin = Origin.CONFIGURED;
+        private boolean unsolicited;
 
         private Builder(String entityId) {
             this.entityId = entityId;
@@ -99,6 +107,12 @@ public final class TrustedIdp {
         /** Sets the policy for this partner alone: {@link Policy#defaults()} by default. */
         public Builder policy(Policy value) {
             policy = requireNonNull(value);
+            return this;
+        }
+
+        /** Lets it start logins. Then anyone with an account there can make a victim's browser log in as that account. */
+        public Builder allowUnsolicited() {
+            unsolicited = true;
             return this;
         }
 

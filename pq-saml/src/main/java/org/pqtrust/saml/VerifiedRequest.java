@@ -1,6 +1,7 @@
 package org.pqtrust.saml;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
@@ -42,12 +43,27 @@ public final class VerifiedRequest {
 
     /** Returns whether the user must authenticate anew, even with a session. */
     public boolean forceAuthn() {
-        return request.forceAuthn();
+        return request.demands().forceAuthn();
     }
 
     /** Returns whether the user must not be shown anything. */
     public boolean passive() {
-        return request.passive();
+        return request.demands().passive();
+    }
+
+    /** Returns the format that the NameID must have. */
+    public Optional<String> nameIdFormat() {
+        return Optional.ofNullable(request.demands().nameIdFormat());
+    }
+
+    /** Returns the ways of authenticating that were asked for, the preferred one first; empty if any will do. */
+    public List<String> contextClasses() {
+        return request.demands().contextClasses();
+    }
+
+    /** Returns {@code exact}, which is enforced, or {@code minimum}, {@code maximum} or {@code better}, which are yours to judge. */
+    public String contextComparison() {
+        return request.demands().comparison();
     }
 
     /** Returns the protection of the request's signature. */
@@ -63,5 +79,9 @@ public final class VerifiedRequest {
 
     List<PublicCredential> offeredKeys() {
         return offeredKeys;
+    }
+
+    RequestData data() {
+        return request;
     }
 }

@@ -37,17 +37,18 @@ final class Federation extends Clock {
     List<Algorithm> encryption = List.of(Algorithm.ML_KEM_512);
     SignedParts parts = SignedParts.RESPONSE;
     Carrier carrier = Carrier.SEALED;
+    boolean unsolicited;
     Policy policy = Policy.defaults();
 
     ServiceProvider.Builder spBuilder() {
+        TrustedIdp.Builder idp = unsolicited ? TrustedIdp.builder(IDP).allowUnsolicited() : TrustedIdp.builder(IDP);
         return ServiceProvider.builder()
                 .entityId(SP)
                 .consumerUrl(ACS)
                 .clock(this)
                 .signWith(own(signing, "sp"))
                 .decryptWith(own(encryption, "sp-encryption"))
-                .trust(TrustedIdp.builder(IDP)
-                        .loginUrl(LOGIN_URL)
+                .trust(idp.loginUrl(LOGIN_URL)
                         .signingKeys(theirs(signing, "idp"))
                         .carrier(carrier)
                         .policy(policy)

@@ -13,10 +13,11 @@ import org.w3c.dom.Element;
 public final class OfferedKeys {
     private OfferedKeys() {}
 
-    /** Adds them to a request that has only its Issuer so far. */
+    /** Adds them to an unsigned request, after its Issuer. */
     public static void add(Element request, List<PublicCredential> keys) {
         if (!keys.isEmpty()) {
-            Element extensions = Namespace.SAMLP.append(request, "Extensions");
+            Element extensions = Namespace.SAMLP.create(request.getOwnerDocument(), "Extensions");
+            request.insertBefore(extensions, request.getFirstChild().getNextSibling());
             keys.forEach(key -> KeyInfos.append(
                     extensions, key, key.certificates().isEmpty() ? KeyHint.PUBLIC_KEY : KeyHint.CERTIFICATE));
         }

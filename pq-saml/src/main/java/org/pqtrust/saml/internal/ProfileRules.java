@@ -22,7 +22,9 @@ record ProfileRules(Expectations expected, Timing timing) {
         if (!ResponseData.SUCCESS.equals(response.status().get(0))) {
             String detail = response.statusMessage() == null ? "" : " with " + quote(response.statusMessage());
             throw new PqTrustException(
-                    Reason.STATUS_NOT_SUCCESS,
+                    response.status().contains(ResponseData.STATUS + "NoPassive")
+                            ? Reason.NO_PASSIVE
+                            : Reason.STATUS_NOT_SUCCESS,
                     (signed ? "The identity provider" : "An unsigned response") + " reports "
                             + quote(String.join(" ", response.status())) + detail
                             + "; see the identity provider's log.");

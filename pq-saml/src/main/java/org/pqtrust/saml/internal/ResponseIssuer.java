@@ -28,7 +28,7 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /**
- * Writes successful responses for one service provider.
+ * Writes responses for one service provider.
  *
  * @param encryptor null to leave the assertion in the clear
  */
@@ -96,5 +96,13 @@ public record ResponseIssuer(
             signer.sign(response);
         }
         return XmlWriter.toBytes(document);
+    }
+
+    /** Writes a response without an assertion. It is always signed, since nothing inside it is. */
+    public byte[] refuse(String issuer, String recipient, String inResponseTo, List<String> status) {
+        Element response = MessageWriter.response(new ResponseData(
+                new Header(Values.newId(), timing.stamp(), issuer, recipient), inResponseTo, status, null));
+        signer.sign(response);
+        return XmlWriter.toBytes(response);
     }
 }

@@ -38,7 +38,7 @@ public record Timing(Clock clock, Duration skew) {
         }
     }
 
-    void checkNotEnded(String what, @Nullable Instant end) {
+    public void checkNotEnded(String what, @Nullable Instant end) {
         Instant now = clock.instant();
         if (end != null && !now.minus(skew).isBefore(end)) {
             throw new PqTrustException(

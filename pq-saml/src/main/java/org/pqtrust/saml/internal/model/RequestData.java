@@ -8,5 +8,4 @@ public record RequestData(
         @Nullable String consumerUrl,
         @Nullable Integer consumerIndex,
         @Nullable String binding,
-        boolean forceAuthn,
-        boolean passive) {}
+        Demands demands) {}

@@ -13,5 +13,6 @@ public record ResponseData(
         @Nullable String inResponseTo,
         List<String> status,
         @Nullable String statusMessage) {
-    public static final String SUCCESS = "urn:oasis:names:tc:SAML:2.0:status:Success";
+    public static final String STATUS = "urn:oasis:names:tc:SAML:2.0:status:";
+    public static final String SUCCESS = STATUS + "Success";
 }

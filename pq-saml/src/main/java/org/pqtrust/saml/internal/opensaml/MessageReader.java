@@ -22,6 +22,7 @@ import org.opensaml.saml.saml2.core.Conditions;
 import org.opensaml.saml.saml2.core.Issuer;
 import org.opensaml.saml.saml2.core.NameID;
 import org.opensaml.saml.saml2.core.NameIDType;
+import org.opensaml.saml.saml2.core.RequestedAuthnContext;
 import org.opensaml.saml.saml2.core.Response;
 import org.opensaml.saml.saml2.core.Status;
 import org.opensaml.saml.saml2.core.StatusCode;
@@ -31,6 +32,7 @@ import org.opensaml.saml.saml2.core.SubjectConfirmationData;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.model.ResponseData;
@@ -54,8 +56,30 @@ public final class MessageReader {
                 request.getAssertionConsumerServiceURL(),
                 request.getAssertionConsumerServiceIndex(),
                 request.getProtocolBinding(),
+                demands(request));
+    }
+
+    private static Demands demands(AuthnRequest request) {
+        RequestedAuthnContext context = request.getRequestedAuthnContext();
+        if (context != null && context.getAuthnContextClassRefs().isEmpty()) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "The request names no authentication context class in its RequestedAuthnContext; have the sender name one.");
+        }
+        return new Demands(
                 Boolean.TRUE.equals(request.isForceAuthn()),
-                Boolean.TRUE.equals(request.isPassive()));
+                Boolean.TRUE.equals(request.isPassive()),
+                request.getNameIDPolicy() == null
+                        ? null
+                        : request.getNameIDPolicy().getFormat(),
+                context == null
+                        ? List.of()
+                        : context.getAuthnContextClassRefs().stream()
+                                .map(reference -> text(reference).strip())
+                                .toList(),
+                context == null || context.getComparison() == null
+                        ? Demands.EXACT
+                        : context.getComparison().toString());
     }
 
     public static ResponseData response(Element element) {

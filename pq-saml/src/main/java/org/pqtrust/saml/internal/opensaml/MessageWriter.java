@@ -12,11 +12,14 @@ import org.opensaml.saml.saml2.core.Audience;
 import org.opensaml.saml.saml2.core.AudienceRestriction;
 import org.opensaml.saml.saml2.core.AuthnContext;
 import org.opensaml.saml.saml2.core.AuthnContextClassRef;
+import org.opensaml.saml.saml2.core.AuthnContextComparisonTypeEnumeration;
 import org.opensaml.saml.saml2.core.AuthnRequest;
 import org.opensaml.saml.saml2.core.AuthnStatement;
 import org.opensaml.saml.saml2.core.Conditions;
 import org.opensaml.saml.saml2.core.Issuer;
 import org.opensaml.saml.saml2.core.NameID;
+import org.opensaml.saml.saml2.core.NameIDPolicy;
+import org.opensaml.saml.saml2.core.RequestedAuthnContext;
 import org.opensaml.saml.saml2.core.Response;
 import org.opensaml.saml.saml2.core.Status;
 import org.opensaml.saml.saml2.core.StatusCode;
@@ -24,6 +27,7 @@ import org.opensaml.saml.saml2.core.Subject;
 import org.opensaml.saml.saml2.core.SubjectConfirmation;
 import org.opensaml.saml.saml2.core.SubjectConfirmationData;
 import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.model.ResponseData;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
@@ -41,7 +45,38 @@ public final class MessageWriter {
         request.setDestination(data.header().destination());
         request.setAssertionConsumerServiceURL(data.consumerUrl());
         request.setProtocolBinding(data.binding());
+        addDemands(request, data.demands());
         return OpenSaml.marshall(request);
+    }
+
+    private static void addDemands(AuthnRequest request, Demands demands) {
+        if (demands.forceAuthn()) {
+            request.setForceAuthn(true);
+        }
+        if (demands.passive()) {
+            request.setIsPassive(true);
+        }
+        if (demands.nameIdFormat() != null) {
+            NameIDPolicy policy = OpenSaml.build(NameIDPolicy.DEFAULT_ELEMENT_NAME, NameIDPolicy.class);
+            policy.setFormat(demands.nameIdFormat());
+            policy.setAllowCreate(true);
+            request.setNameIDPolicy(policy);
+        }
+        if (!demands.contextClasses().isEmpty()) {
+            RequestedAuthnContext context =
+                    OpenSaml.build(RequestedAuthnContext.DEFAULT_ELEMENT_NAME, RequestedAuthnContext.class);
+            context.setComparison(AuthnContextComparisonTypeEnumeration.EXACT);
+            demands.contextClasses()
+                    .forEach(uri -> context.getAuthnContextClassRefs().add(contextClass(uri)));
+            request.setRequestedAuthnContext(context);
+        }
+    }
+
+    private static AuthnContextClassRef contextClass(@Nullable String uri) {
+        AuthnContextClassRef reference =
+                OpenSaml.build(AuthnContextClassRef.DEFAULT_ELEMENT_NAME, AuthnContextClassRef.class);
+        reference.setURI(uri);
+        return reference;
     }
 
     public static Element response(ResponseData data) {
@@ -145,11 +180,9 @@ public final class MessageWriter {
     }
 
     private static AuthnStatement statement(AssertionData.Session session) {
-        AuthnContextClassRef contextClass =
-                OpenSaml.build(AuthnContextClassRef.DEFAULT_ELEMENT_NAME, AuthnContextClassRef.class);
-        contextClass.setURI(session.contextClass());
+
         AuthnContext context = OpenSaml.build(AuthnContext.DEFAULT_ELEMENT_NAME, AuthnContext.class);
-        context.setAuthnContextClassRef(contextClass);
+        context.setAuthnContextClassRef(contextClass(session.contextClass()));
         AuthnStatement statement = OpenSaml.build(AuthnStatement.DEFAULT_ELEMENT_NAME, AuthnStatement.class);
         statement.setAuthnInstant(session.authnInstant());
         statement.setSessionIndex(session.index());

@@ -1,0 +1,19 @@
+package org.pqtrust.saml.internal.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an AuthnRequest asks of the login.
+ *
+ * @param comparison how an authentication context must relate to {@code contextClasses}, SAML core 3.3.2.2.1
+ */
+public record Demands(
+        boolean forceAuthn,
+        boolean passive,
+        @Nullable String nameIdFormat,
+        List<String> contextClasses,
+        String comparison) {
+    public static final String EXACT = "exact";
+    public static final Demands NONE = new Demands(false, false, null, List.of(), EXACT);
+}

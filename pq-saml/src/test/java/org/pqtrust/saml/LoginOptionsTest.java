@@ -1,0 +1,126 @@
+package org.pqtrust.saml;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.pqtrust.saml.Federation.IDP;
+import static org.pqtrust.saml.Federation.SP;
+import static org.pqtrust.saml.Federation.field;
+import static org.pqtrust.testing.Edits.replace;
+import static org.pqtrust.testing.Refusals.assertRefused;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.pqtrust.core.Reason;
+
+class LoginOptionsTest {
+    private static final LoginOptions STRICT = LoginOptions.defaults()
+            .forceAuthn()
+            .requireNameIdFormat("urn:format")
+            .requireContextClass("urn:key", "urn:card");
+    private static final Authentication USER =
+            Authentication.of("alice").withNameIdFormat("urn:format").withContextClass("urn:card");
+
+    private final Federation federation = new Federation();
+
+    @Test
+    void demandsReachTheIdpAndAreMet() {
+        ServiceProvider sp = federation.spBuilder().offerEncryptionKeys().build();
+        IdentityProvider idp = federation.idp();
+        LoginRequest request = sp.startLogin(IDP, STRICT.passive());
+        assertThat(Federation.xml(request.form()))
+                .containsPattern("Issuer>.*Signature>.*Extensions>.*NameIDPolicy.*RequestedAuthnContext");
+        VerifiedRequest verified = idp.verifyRequest(request.form().fields());
+        assertThat(List.of(verified.forceAuthn(), verified.passive())).containsOnly(true);
+        assertThat(verified.nameIdFormat()).contains("urn:format");
+        assertThat(verified.contextClasses()).containsExactly("urn:key", "urn:card");
+        assertThat(verified.contextComparison()).isEqualTo("exact");
+        assertThat(sp.finishLogin(idp.respond(verified, USER).fields(), request.state())
+                        .contextClass())
+                .contains("urn:card");
+    }
+
+    @Test
+    void eachPartyRefusesAnAuthenticationThatMissesADemand() {
+        ServiceProvider sp = federation.sp();
+        LoginRequest request = sp.startLogin(IDP, STRICT);
+        // The same request without its demands, as an identity provider that ignores them sees it.
+        String bare = replace(
+                replace(Federation.xml(request.form()), " ForceAuthn=\"true\"", ""),
+                "<saml2p:NameIDPolicy.*</saml2p:RequestedAuthnContext>",
+                "");
+        for (Authentication user : List.of(
+                USER.withContextClass("urn:password"),
+                USER.withNameIdFormat("urn:other"),
+                USER.withAuthnInstant(federation.now.minusSeconds(121)),
+                Authentication.of("alice"))) {
+            assertRefused(Reason.DEMAND_NOT_MET, () -> federation.answer(request, user));
+            IdentityProvider careless = federation.idp();
+            PostForm response =
+                    careless.respond(careless.verifyRequest(field("SAMLRequest", federation.signAs("sp", bare))), user);
+            assertRefused(Reason.DEMAND_NOT_MET, () -> sp.finishLogin(response.fields(), request.state()));
+        }
+    }
+
+    @Test
+    void aContextByDeclarationIsRefusedAndAnotherComparisonIsLeftToTheCaller() {
+        String request = Federation.xml(federation.sp().startLogin(IDP, STRICT).form());
+        IdentityProvider idp = federation.idp();
+        assertRefused(
+                Reason.MESSAGE_UNSUPPORTED,
+                () -> idp.verifyRequest(
+                        field("SAMLRequest", federation.signAs("sp", request.replace("ClassRef", "DeclRef")))));
+        VerifiedRequest minimum = idp.verifyRequest(
+                field("SAMLRequest", federation.signAs("sp", replace(request, "\"exact\"", "\"minimum\""))));
+        assertThat(minimum.contextComparison()).isEqualTo("minimum");
+        assertThat(idp.respond(minimum, USER.withContextClass("urn:stronger")).action())
+                .isEqualTo(Federation.ACS);
+    }
+
+    @ParameterizedTest
+    @EnumSource(LoginFailure.class)
+    void aRefusalIsSignedAndReachesTheSp(LoginFailure failure) {
+        federation.parts = SignedParts.ASSERTION;
+        ServiceProvider sp = federation.sp();
+        IdentityProvider idp = federation.idp();
+        LoginRequest request = sp.startLogin(IDP, LoginOptions.defaults().passive());
+        PostForm response = idp.refuse(idp.verifyRequest(request.form().fields()), failure);
+        assertThat(assertRefused(
+                        failure == LoginFailure.NO_PASSIVE ? Reason.NO_PASSIVE : Reason.STATUS_NOT_SUCCESS,
+                        () -> sp.finishLogin(response.fields(), request.state())))
+                .hasMessageContainingAll(
+                        "The identity provider reports", failure.status().get(1));
+    }
+
+    @Test
+    void anUnsolicitedLoginIsOffByDefaultAndThenWorksOnceWhileFresh() {
+        Map<String, String> response =
+                federation.idp().startLogin(SP, USER, "/inbox").fields();
+        assertThat(response).containsEntry("RelayState", "/inbox");
+        assertRefused(Reason.UNSOLICITED_NOT_ALLOWED, () -> federation.sp().finishUnsolicitedLogin(response));
+        federation.unsolicited = true;
+        ServiceProvider sp =
+                federation.spBuilder().loginTimeout(Duration.ofMinutes(1)).build();
+        LoginRequest other = sp.startLogin(IDP);
+        assertRefused(Reason.IN_RESPONSE_TO_MISMATCH, () -> sp.finishLogin(response, other.state()));
+        assertRefused(
+                Reason.IN_RESPONSE_TO_MISMATCH,
+                () -> sp.finishUnsolicitedLogin(field("SAMLResponse", federation.answer(other))));
+        assertThat(sp.finishUnsolicitedLogin(response).nameId()).isEqualTo("alice");
+        federation.now = federation.now.plusSeconds(179);
+        assertRefused(Reason.REPLAYED, () -> sp.finishUnsolicitedLogin(response));
+        federation.now = federation.now.plusSeconds(1);
+        assertRefused(Reason.EXPIRED, () -> sp.finishUnsolicitedLogin(response));
+    }
+
+    @Test
+    void aSolicitedAssertionCannotBePassedOffAsUnsolicited() {
+        federation.unsolicited = true;
+        federation.parts = SignedParts.ASSERTION;
+        ServiceProvider sp = federation.sp();
+        String stripped = replace(federation.answer(sp.startLogin(IDP)), " InResponseTo=\"[^\"]*\"", "");
+        assertRefused(Reason.IN_RESPONSE_TO_MISMATCH, () -> sp.finishUnsolicitedLogin(field("SAMLResponse", stripped)));
+    }
+}
