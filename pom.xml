@@ -22,6 +22,7 @@
     <module>pq-xmldsig</module>
     <module>pq-xmlenc</module>
     <module>pq-saml</module>
+    <module>pq-saml-valkey</module>
     <module>pq-cli</module>
     <module>examples</module>
     <module>benchmarks</module>

@@ -55,10 +55,14 @@ public final class Outside {
 
     public static Result peer(Path folder, String program, Object... arguments) {
         List<String> command = new ArrayList<>();
-        command.add(present(ROOT.resolve(".peers").resolve(program), "run .ci/install-peers")
-                .toString());
+        command.add(peerProgram(program));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         return run(new ProcessBuilder(command).directory(folder.toFile()));
+    }
+
+    public static String peerProgram(String program) {
+        return present(ROOT.resolve(".peers").resolve(program), "run .ci/install-peers")
+                .toString();
     }
 
     public static Result run(ProcessBuilder command) {
