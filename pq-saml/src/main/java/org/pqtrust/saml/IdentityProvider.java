@@ -90,6 +90,11 @@ public final class IdentityProvider {
      */
     public PostForm respond(VerifiedRequest request, Authentication user) {
         TrustedSp sp = sender(request);
+        if (request.forceAuthn() && user.authnInstant().isEmpty()) {
+            throw new PqTrustException(
+                    Reason.DEMAND_NOT_MET,
+                    "The request asks for a new authentication; say when the user authenticated with withAuthnInstant.");
+        }
         DemandRules.check(
                 request.data().demands(),
                 request.data().header().issueInstant().minus(timing.skew()),

@@ -143,10 +143,16 @@ public final class ServiceProvider {
                 assertion.session().authnInstant(),
                 assertion.nameId().format(),
                 assertion.session().contextClass());
-        // The login goes first, so that one login adds one record. An assertion names its login and cannot outlive it.
+        // The login goes first, so that one login adds one record. That need not outlast the login timeout, after which
+        // neither way in takes the assertion.
         ledger.useOnce(PENDING, idp.entityId(), requestId, loginTimeout);
-        Duration remembered = Collections.min(List.of(timing.remaining(accepted.acceptableUntil()), loginTimeout));
-        ledger.useOnce(ASSERTION, idp.entityId(), assertion.id(), remembered);
+        Instant end = Collections.min(
+                List.of(accepted.acceptableUntil(), assertion.issueInstant().plus(loginTimeout)));
+        ledger.useOnce(
+                ASSERTION,
+                idp.entityId(),
+                assertion.id(),
+                Collections.max(List.of(timing.remaining(end), loginTimeout)));
         return new VerifiedLogin(accepted, idp.origin());
     }
 

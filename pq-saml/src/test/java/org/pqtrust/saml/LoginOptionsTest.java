@@ -20,8 +20,10 @@ class LoginOptionsTest {
             .forceAuthn()
             .requireNameIdFormat("urn:format")
             .requireContextClass("urn:key", "urn:card");
-    private static final Authentication USER =
-            Authentication.of("alice").withNameIdFormat("urn:format").withContextClass("urn:card");
+    private static final Authentication USER = Authentication.of("alice")
+            .withAuthnInstant(new Federation().now)
+            .withNameIdFormat("urn:format")
+            .withContextClass("urn:card");
 
     private final Federation federation = new Federation();
 
@@ -62,6 +64,32 @@ class LoginOptionsTest {
                     careless.respond(careless.verifyRequest(field("SAMLRequest", federation.signAs("sp", bare))), user);
             assertRefused(Reason.DEMAND_NOT_MET, () -> sp.finishLogin(response.fields(), request.state()));
         }
+    }
+
+    @Test
+    void aForcedAuthenticationIsNeverAssumed() {
+        LoginRequest request =
+                federation.sp().startLogin(IDP, LoginOptions.defaults().forceAuthn());
+        assertRefused(Reason.DEMAND_NOT_MET, () -> federation.answer(request, Authentication.of("alice")));
+    }
+
+    @Test
+    void anAssertionThatFitsBothWaysInIsStillUsedOnce() {
+        federation.unsolicited = true;
+        federation.encryption = List.of();
+        ServiceProvider sp =
+                federation.spBuilder().loginTimeout(Duration.ofMinutes(1)).build();
+        LoginRequest request = sp.startLogin(IDP);
+        String both = replace(
+                federation.answer(request),
+                "(<saml2:SubjectConfirmation .*?) InResponseTo=\"[^\"]*\"(.*</saml2:SubjectConfirmation>)",
+                "$0$1$2");
+        sp.finishLogin(field("SAMLResponse", federation.signAs("idp", both)), request.state());
+        federation.now = federation.now.plusSeconds(179);
+        assertRefused(
+                Reason.REPLAYED,
+                () -> sp.finishUnsolicitedLogin(field(
+                        "SAMLResponse", federation.signAs("idp", replace(both, " InResponseTo=\"[^\"]*\"", "")))));
     }
 
     @Test

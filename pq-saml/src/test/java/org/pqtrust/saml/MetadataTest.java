@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -189,6 +190,32 @@ class MetadataTest {
                                 user)
                         .attributes())
                 .containsOnlyKeys("mail");
+    }
+
+    @Test
+    void aRunawayScopeMatchesNothingAndALookalikeIdEvictsNobody() {
+        String idp = text(federation.idp().metadata());
+        String scope = "<md:Extensions><Scope xmlns='" + Namespace.SHIBMD.uri()
+                + "' regexp='true'>(.*a){20}x</Scope></md:Extensions>";
+        Metadata metadata = loader().parse(bytes(group(
+                "",
+                replace(idp, "<md:KeyDescriptor", scope + "<md:KeyDescriptor"),
+                idp.replace(IDP + "\"", IDP + "&#x2003;\""))));
+        assertThat(metadata.skipped()).containsOnlyKeys(IDP + "\u2003");
+        assertThat(login(metadata, Authentication.of("alice").withAttribute("subject-id", "x@" + "a".repeat(60)))
+                        .attributes())
+                .isEmpty();
+    }
+
+    @Test
+    void aKeyStoreInPlaceOfACertificateIsNotOpened(@TempDir Path folder) throws IOException {
+        KeyFiles.write(TestKeys.key(Algorithm.ML_DSA_44), folder.resolve("key.p12"), folder.resolve("cert"));
+        String store = Base64.getEncoder().encodeToString(Files.readAllBytes(folder.resolve("key.p12")));
+        assertRefused(
+                Reason.KEY_MALFORMED,
+                () -> loader().parse(bytes(
+                                replace(text(federation.idp().metadata()), "(?<=<ds:X509Certificate>)[^<]*", store)))
+                        .identityProvider(IDP));
     }
 
     @Test

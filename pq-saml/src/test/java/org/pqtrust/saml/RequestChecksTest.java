@@ -64,7 +64,9 @@ class RequestChecksTest {
                         "AssertionConsumerServiceIndex=\"1\" ForceAuthn=\"1\"")));
         assertThat(verified.forceAuthn()).isTrue();
         assertThat(verified.passive()).isFalse();
-        assertThat(idp.respond(verified, Authentication.of("alice")).action()).isEqualTo(Federation.ACS + "2");
+        assertThat(idp.respond(verified, Authentication.of("alice").withAuthnInstant(federation.now))
+                        .action())
+                .isEqualTo(Federation.ACS + "2");
     }
 
     @Test

@@ -12,7 +12,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.bouncycastle.asn1.ASN1InputStream;
+import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 
@@ -30,6 +33,32 @@ public final class Certificates {
             }
         } catch (CertificateException e) {
             throw new IOException("Not a certificate", e);
+        }
+    }
+
+    /** Returns the DER of a certificate or a public key that is given as DER or PEM, and null for anything else. */
+    public static byte @Nullable [] publicDer(byte[] given) {
+        byte[] der;
+        try {
+            der = KeyFileContent.isDer(given)
+                    ? given
+                    : Pem.read(Texts.decode(given)).stream()
+                            .findFirst()
+                            .map(Pem.Block::content)
+                            .orElse(given);
+        } catch (IOException | IllegalArgumentException e) {
+            return null;
+        }
+        return isCertificateOrPublicKey(der) ? der : null;
+    }
+
+    private static boolean isCertificateOrPublicKey(byte[] der) {
+        // Published certificates sometimes have stray bytes after them, so only the first value is read.
+        try (ASN1InputStream in = new ASN1InputStream(der)) {
+            return KeyFileContent.isDer(der)
+                    && ASN1Sequence.getInstance(in.readObject()).getObjectAt(0) instanceof ASN1Sequence;
+        } catch (IOException | RuntimeException e) {
+            return false;
         }
     }
 

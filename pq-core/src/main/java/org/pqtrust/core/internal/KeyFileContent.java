@@ -162,9 +162,13 @@ public final class KeyFileContent {
         Checks.limit(certificates.size(), MAX_CERTIFICATES, "certificates in " + source);
     }
 
+    /** A SEQUENCE tag is also the digit 0, with which text before a PEM block may begin, so the length counts too. */
+    static boolean isDer(byte[] bytes) {
+        return bytes.length > 2 && bytes[0] == 0x30 && (bytes[1] < 0 || (bytes[1] & 0xFF) == bytes.length - 2);
+    }
+
     private void addAll(byte[] bytes) throws IOException {
-        // A SEQUENCE tag is also the digit 0, with which text before a PEM block may begin.
-        if (bytes.length > 2 && bytes[0] == 0x30 && (bytes[1] < 0 || (bytes[1] & 0xFF) == bytes.length - 2)) {
+        if (isDer(bytes)) {
             addDer(bytes);
             return;
         }

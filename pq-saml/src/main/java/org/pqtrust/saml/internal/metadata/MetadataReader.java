@@ -25,6 +25,7 @@ import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Certificates;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.Values;
@@ -35,6 +36,8 @@ import org.w3c.dom.Element;
 /** Reads the entities of a document whose signature has been dealt with. It reads nothing from inside a signature. */
 public final class MetadataReader {
     private static final Reason MALFORMED = Reason.MESSAGE_MALFORMED;
+
+    private static final int LONGEST_SCOPE = 256;
 
     private final Instant now;
     private final Map<String, Entity> entities = new LinkedHashMap<>();
@@ -72,7 +75,8 @@ public final class MetadataReader {
                     Stream.concat(groups.stream(), Stream.of(element)).toList();
             Dom.children(element).forEach(child -> visit(child, deeper));
         } else if (Namespace.MD.is(element, "EntityDescriptor")) {
-            String entityId = element.getAttributeNS(null, "entityID").strip();
+            // Not strip(): with a Unicode space it is another ID, which must not stand in for this one.
+            String entityId = element.getAttributeNS(null, "entityID").trim();
             try {
                 // Which of two descriptions is the true one cannot be known, so neither is used.
                 if (entities.remove(entityId) != null || skipped.containsKey(entityId)) {
@@ -190,11 +194,19 @@ public final class MetadataReader {
         if (values.isEmpty()) {
             throw new PqTrustException(MALFORMED, "A KeyDescriptor has no certificate; have the publisher add it.");
         }
-        return KeyFiles.parsePublic(Dom.base64(values.get(0), MALFORMED));
+        // Some publishers encode the PEM once more. Anything else that a key file may be could cost seconds to read.
+        byte[] der = Certificates.publicDer(Dom.base64(values.get(0), MALFORMED));
+        if (der == null) {
+            throw new PqTrustException(
+                    Reason.KEY_MALFORMED,
+                    "A KeyDescriptor holds neither a certificate nor a public key; have the publisher correct it.");
+        }
+        return KeyFiles.parsePublic(der);
     }
 
     private static Pattern scope(Element scope) {
         String text = scope.getTextContent().strip();
+        Checks.limit(text.length(), LONGEST_SCOPE, "characters in a scope");
         try {
             return isTrue(scope, "regexp")
                     ? Pattern.compile(text)

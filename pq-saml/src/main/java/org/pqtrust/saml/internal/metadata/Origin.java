@@ -36,10 +36,13 @@ public record Origin(
             "eduPersonPrincipalName",
             "eduPersonScopedAffiliation",
             "eduPersonUniqueId",
+            "urn:mace:dir:attribute-def:eduPersonUniqueId",
+            "subject-id",
+            "pairwise-id",
             "urn:oasis:names:tc:SAML:attribute:subject-id",
             "urn:oasis:names:tc:SAML:attribute:pairwise-id");
 
-    /** The longest domain name, which also bounds the work of a scope's regular expression. */
+    /** The longest domain name. */
     private static final int LONGEST_SCOPE = 253;
 
     public void checkCurrent(String entityId, Clock clock) {
@@ -73,7 +76,6 @@ public record Origin(
         return at > 0
                 && domain.indexOf('@') < 0
                 && domain.length() <= LONGEST_SCOPE
-                && requireNonNull(scopes).stream()
-                        .anyMatch(scope -> scope.matcher(domain).matches());
+                && requireNonNull(scopes).stream().anyMatch(scope -> BoundedText.matches(scope, domain));
     }
 }
