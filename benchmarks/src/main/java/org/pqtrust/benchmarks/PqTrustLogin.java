@@ -9,9 +9,9 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginRequest;
-import org.pqtrust.saml.PostForm;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.TrustedIdp;
 import org.pqtrust.saml.TrustedSp;
@@ -63,12 +63,13 @@ final class PqTrustLogin implements Login {
         for (Map.Entry<String, String> attribute : ATTRIBUTES.entrySet()) {
             user = user.withAttribute(attribute.getKey(), attribute.getValue());
         }
-        PostForm response = idp.respond(idp.verifyRequest(request.form().fields()), user);
+        BrowserMessage response =
+                idp.respond(idp.verifyRequest(request.message().fields()), user);
         VerifiedLogin login = sp.finishLogin(response.fields(), request.state());
         return new Outcome(
                 login.nameId(),
                 login.attributes(),
-                requireNonNull(request.form().fields().get("SAMLRequest")),
+                requireNonNull(request.message().fields().get("SAMLRequest")),
                 requireNonNull(response.fields().get("SAMLResponse")));
     }
 

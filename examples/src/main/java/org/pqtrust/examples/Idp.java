@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.pqtrust.core.KeyFiles;
 import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.IdentityProvider;
-import org.pqtrust.saml.PostForm;
 import org.pqtrust.saml.TrustedSp;
 import org.pqtrust.saml.VerifiedRequest;
 
@@ -27,7 +27,7 @@ final class Idp {
     }
 
     /** Send the browser the result's {@code html()}. */
-    PostForm login(Map<String, String> postedFields, String user) {
+    BrowserMessage login(Map<String, String> postedFields, String user) {
         VerifiedRequest request = idp.verifyRequest(postedFields);
         return idp.respond(request, Authentication.of(user).withAttribute("role", "staff"));
     }

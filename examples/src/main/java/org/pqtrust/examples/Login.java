@@ -1,8 +1,8 @@
 package org.pqtrust.examples;
 
 import java.nio.file.Path;
+import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.LoginRequest;
-import org.pqtrust.saml.PostForm;
 import org.pqtrust.saml.VerifiedLogin;
 
 /** Plays the browser between {@link Sp} and {@link Idp}. The argument is a folder from {@code pqtrust demo --out}. */
@@ -17,7 +17,7 @@ public final class Login {
     static String run(Path keys) {
         Sp sp = new Sp(keys);
         LoginRequest request = sp.start();
-        PostForm response = new Idp(keys).login(request.form().fields(), "alice");
+        BrowserMessage response = new Idp(keys).login(request.message().fields(), "alice");
         VerifiedLogin login = sp.finish(response.fields(), request.state());
         return login.nameId() + " " + login.attributes() + ", signed " + login.signatureProtection() + ", encrypted "
                 + login.encryptionProtection().orElseThrow();

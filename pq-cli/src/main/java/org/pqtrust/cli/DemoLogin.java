@@ -24,9 +24,9 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.core.internal.Texts;
 import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginRequest;
-import org.pqtrust.saml.PostForm;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.saml.VerifiedRequest;
@@ -136,7 +136,11 @@ final class DemoLogin {
             VerifiedRequest request =
                     step("IdP verifies the request", signing, () -> idp.verifyRequest(form), verified -> form);
             requestId = request.id();
-            return step("IdP encrypts and signs the response", all, () -> idp.respond(request, USER), PostForm::fields)
+            return step(
+                            "IdP encrypts and signs the response",
+                            all,
+                            () -> idp.respond(request, USER),
+                            BrowserMessage::fields)
                     .html();
         });
     }
@@ -147,9 +151,9 @@ final class DemoLogin {
                     "SP signs the request",
                     signing,
                     () -> sp.startLogin(idp),
-                    started -> started.form().fields());
+                    started -> started.message().fields());
             exchange.getResponseHeaders().set("Set-Cookie", COOKIE + request.state() + "; Path=/acs; HttpOnly");
-            return request.form().html();
+            return request.message().html();
         });
         server.on("/acs", (exchange, form) -> {
             String cookie =

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.internal.SafeFiles;
-import org.pqtrust.saml.PostForm;
+import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.internal.PostBinding;
 
 /** A web server on a free loopback port. */
@@ -40,7 +40,7 @@ final class DemoServer implements AutoCloseable {
                 try {
                     byte[] body = SafeFiles.read(
                             exchange.getRequestBody(), PostBinding.encodedLimit(Limits.defaults()), "the request");
-                    page = route.answer(exchange, PostForm.parseBody(new String(body, UTF_8)));
+                    page = route.answer(exchange, BrowserMessage.parseBody(new String(body, UTF_8)));
                 } catch (PqTrustException e) {
                     status = 403;
                     page = e.publicMessage();

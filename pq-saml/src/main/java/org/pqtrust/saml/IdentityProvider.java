@@ -88,7 +88,7 @@ public final class IdentityProvider {
      *
      * @throws PqTrustException {@link Reason#DEMAND_NOT_MET} if the user's authentication is not what was asked for
      */
-    public PostForm respond(VerifiedRequest request, Authentication user) {
+    public BrowserMessage respond(VerifiedRequest request, Authentication user) {
         TrustedSp sp = sender(request);
         if (request.forceAuthn() && user.authnInstant().isEmpty()) {
             throw new PqTrustException(
@@ -103,14 +103,14 @@ public final class IdentityProvider {
                 user.contextClass().orElse(null));
         byte[] response = issuer(sp, request.offeredKeys())
                 .issue(entityId, sp.entityId(), request.consumerUrl(), request.id(), user);
-        return new PostForm(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+        return new BrowserMessage(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
     }
 
     /** Answers a request with a signed refusal, so that the user returns to the service provider. */
-    public PostForm refuse(VerifiedRequest request, LoginFailure failure) {
+    public BrowserMessage refuse(VerifiedRequest request, LoginFailure failure) {
         byte[] response = issuer(sender(request), List.of())
                 .refuse(entityId, request.consumerUrl(), request.id(), failure.status());
-        return new PostForm(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+        return new BrowserMessage(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
     }
 
     /**
@@ -118,10 +118,10 @@ public final class IdentityProvider {
      *
      * @param relayState what the service provider has agreed to read as the page to show; null for none
      */
-    public PostForm startLogin(String spEntityId, Authentication user, @Nullable String relayState) {
+    public BrowserMessage startLogin(String spEntityId, Authentication user, @Nullable String relayState) {
         TrustedSp sp = partner(spEntityId);
         String url = sp.consumerUrls().get(0);
-        return new PostForm(
+        return new BrowserMessage(
                 url,
                 PostBinding.RESPONSE,
                 issuer(sp, List.of()).issue(entityId, spEntityId, url, null, user),

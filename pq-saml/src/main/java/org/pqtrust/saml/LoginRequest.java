@@ -2,16 +2,16 @@ package org.pqtrust.saml;
 
 /** A login that {@link ServiceProvider#startLogin} began. */
 public final class LoginRequest {
-    private final PostForm form;
+    private final BrowserMessage form;
     private final String state;
 
-    LoginRequest(PostForm form, String state) {
+    LoginRequest(BrowserMessage form, String state) {
         this.form = form;
         this.state = state;
     }
 
     /** Returns the signed request, for the browser to post to the identity provider. */
-    public PostForm form() {
+    public BrowserMessage message() {
         return form;
     }
 

@@ -116,7 +116,7 @@ public final class ServiceProvider {
                 new PendingLogin(idp.entityId(), header.issueInstant(), options.demands()).encode(),
                 loginTimeout);
         return new LoginRequest(
-                new PostForm(idp.loginUrl(), PostBinding.REQUEST, XmlWriter.toBytes(request), null), state);
+                new BrowserMessage(idp.loginUrl(), PostBinding.REQUEST, XmlWriter.toBytes(request), null), state);
     }
 
     /**

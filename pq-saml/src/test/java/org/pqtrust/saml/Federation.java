@@ -77,9 +77,9 @@ final class Federation extends Clock {
                 .build();
     }
 
-    PostForm answer(LoginRequest request, Authentication user) {
+    BrowserMessage answer(LoginRequest request, Authentication user) {
         IdentityProvider idp = idp();
-        return idp.respond(idp.verifyRequest(request.form().fields()), user);
+        return idp.respond(idp.verifyRequest(request.message().fields()), user);
     }
 
     String answer(LoginRequest request) {
@@ -122,7 +122,7 @@ final class Federation extends Clock {
         return xml.replaceFirst("(?s)<ds:Signature .*?</ds:Signature>", "");
     }
 
-    static String xml(PostForm form) {
+    static String xml(BrowserMessage form) {
         return Edits.text(
                 Base64.getDecoder().decode(form.fields().values().iterator().next()));
     }

@@ -99,7 +99,7 @@ class HybridLoginTest {
         federation.encryption = List.of(offered);
         LoginRequest request =
                 federation.spBuilder().offerEncryptionKeys().build().startLogin(IDP);
-        assertThat(Federation.xml(request.form())).containsPattern("Extensions.*X509Certificate");
+        assertThat(Federation.xml(request.message())).containsPattern("Extensions.*X509Certificate");
         federation.encryption = registered;
         return federation.answer(request);
     }

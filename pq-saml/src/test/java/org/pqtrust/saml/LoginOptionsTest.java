@@ -32,9 +32,9 @@ class LoginOptionsTest {
         ServiceProvider sp = federation.spBuilder().offerEncryptionKeys().build();
         IdentityProvider idp = federation.idp();
         LoginRequest request = sp.startLogin(IDP, STRICT.passive());
-        assertThat(Federation.xml(request.form()))
+        assertThat(Federation.xml(request.message()))
                 .containsPattern("Issuer>.*Signature>.*Extensions>.*NameIDPolicy.*RequestedAuthnContext");
-        VerifiedRequest verified = idp.verifyRequest(request.form().fields());
+        VerifiedRequest verified = idp.verifyRequest(request.message().fields());
         assertThat(List.of(verified.forceAuthn(), verified.passive())).containsOnly(true);
         assertThat(verified.nameIdFormat()).contains("urn:format");
         assertThat(verified.contextClasses()).containsExactly("urn:key", "urn:card");
@@ -50,7 +50,7 @@ class LoginOptionsTest {
         LoginRequest request = sp.startLogin(IDP, STRICT);
         // The same request without its demands, as an identity provider that ignores them sees it.
         String bare = replace(
-                replace(Federation.xml(request.form()), " ForceAuthn=\"true\"", ""),
+                replace(Federation.xml(request.message()), " ForceAuthn=\"true\"", ""),
                 "<saml2p:NameIDPolicy.*</saml2p:RequestedAuthnContext>",
                 "");
         for (Authentication user : List.of(
@@ -60,7 +60,7 @@ class LoginOptionsTest {
                 Authentication.of("alice"))) {
             assertRefused(Reason.DEMAND_NOT_MET, () -> federation.answer(request, user));
             IdentityProvider careless = federation.idp();
-            PostForm response =
+            BrowserMessage response =
                     careless.respond(careless.verifyRequest(field("SAMLRequest", federation.signAs("sp", bare))), user);
             assertRefused(Reason.DEMAND_NOT_MET, () -> sp.finishLogin(response.fields(), request.state()));
         }
@@ -94,7 +94,7 @@ class LoginOptionsTest {
 
     @Test
     void aContextByDeclarationIsRefusedAndAnotherComparisonIsLeftToTheCaller() {
-        String request = Federation.xml(federation.sp().startLogin(IDP, STRICT).form());
+        String request = Federation.xml(federation.sp().startLogin(IDP, STRICT).message());
         IdentityProvider idp = federation.idp();
         assertRefused(
                 Reason.MESSAGE_UNSUPPORTED,
@@ -103,7 +103,7 @@ class LoginOptionsTest {
         VerifiedRequest minimum = idp.verifyRequest(
                 field("SAMLRequest", federation.signAs("sp", replace(request, "\"exact\"", "\"minimum\""))));
         assertThat(minimum.contextComparison()).isEqualTo("minimum");
-        assertThat(idp.respond(minimum, USER.withContextClass("urn:stronger")).action())
+        assertThat(idp.respond(minimum, USER.withContextClass("urn:stronger")).url())
                 .isEqualTo(Federation.ACS);
     }
 
@@ -114,7 +114,7 @@ class LoginOptionsTest {
         ServiceProvider sp = federation.sp();
         IdentityProvider idp = federation.idp();
         LoginRequest request = sp.startLogin(IDP, LoginOptions.defaults().passive());
-        PostForm response = idp.refuse(idp.verifyRequest(request.form().fields()), failure);
+        BrowserMessage response = idp.refuse(idp.verifyRequest(request.message().fields()), failure);
         assertThat(assertRefused(
                         failure == LoginFailure.NO_PASSIVE ? Reason.NO_PASSIVE : Reason.STATUS_NOT_SUCCESS,
                         () -> sp.finishLogin(response.fields(), request.state())))

@@ -146,7 +146,7 @@ class LoginTest {
         ServiceProvider sp = federation.sp();
         LoginRequest request = sp.startLogin(IDP);
         Map<String, String> response = field("SAMLResponse", federation.answer(request));
-        assertThat(Federation.xml(request.form())).doesNotContain(request.state());
+        assertThat(Federation.xml(request.message())).doesNotContain(request.state());
         assertRefused(
                 Reason.IN_RESPONSE_TO_MISMATCH,
                 () -> sp.finishLogin(response, sp.startLogin(IDP).state()));
@@ -206,10 +206,10 @@ class LoginTest {
     void relayStateComesBackAsText() {
         String relayState = "\"><script>alert('x')</script>&";
         Map<String, String> fields =
-                new HashMap<>(federation.sp().startLogin(IDP).form().fields());
+                new HashMap<>(federation.sp().startLogin(IDP).message().fields());
         fields.put("RelayState", relayState);
         IdentityProvider idp = federation.idp();
-        PostForm form = idp.respond(idp.verifyRequest(fields), Authentication.of("alice"));
+        BrowserMessage form = idp.respond(idp.verifyRequest(fields), Authentication.of("alice"));
         assertThat(form.fields()).containsEntry("RelayState", relayState);
         assertThat(form.html())
                 .containsOnlyOnce("<script>")
@@ -220,11 +220,11 @@ class LoginTest {
 
     @Test
     void aFormBodyIsParsedStrictly() {
-        assertThat(PostForm.parseBody("a=1%2B2+3&b=&c"))
+        assertThat(BrowserMessage.parseBody("a=1%2B2+3&b=&c"))
                 .containsExactly(entry("a", "1+2 3"), entry("b", ""), entry("c", ""));
-        assertRefused(Reason.MESSAGE_MALFORMED, () -> PostForm.parseBody("a=1&a=2"));
-        assertRefused(Reason.MESSAGE_MALFORMED, () -> PostForm.parseBody("a=%z"));
-        assertRefused(Reason.LIMIT_EXCEEDED, () -> PostForm.parseBody("&".repeat(64)));
+        assertRefused(Reason.MESSAGE_MALFORMED, () -> BrowserMessage.parseBody("a=1&a=2"));
+        assertRefused(Reason.MESSAGE_MALFORMED, () -> BrowserMessage.parseBody("a=%z"));
+        assertRefused(Reason.LIMIT_EXCEEDED, () -> BrowserMessage.parseBody("&".repeat(64)));
     }
 
     @Test

@@ -85,7 +85,7 @@ class MetadataTest {
         IdentityProvider idp = idpTrusting(text(sp.metadata()));
         LoginRequest request = sp.startLogin(IDP);
         return sp.finishLogin(
-                idp.respond(idp.verifyRequest(request.form().fields()), user).fields(), request.state());
+                idp.respond(idp.verifyRequest(request.message().fields()), user).fields(), request.state());
     }
 
     @Test
@@ -153,14 +153,14 @@ class MetadataTest {
         ServiceProvider sp = spTrusting(loader().parse(idpMetadata));
         IdentityProvider idp = idpTrusting(text(sp.metadata(end)));
         LoginRequest request = sp.startLogin(IDP);
-        VerifiedRequest verified = idp.verifyRequest(request.form().fields());
-        PostForm response = idp.respond(verified, Authentication.of("alice"));
+        VerifiedRequest verified = idp.verifyRequest(request.message().fields());
+        BrowserMessage response = idp.respond(verified, Authentication.of("alice"));
         LoginRequest late = sp.startLogin(IDP);
         federation.now = end;
         assertRefused(Reason.EXPIRED, () -> loader().parse(idpMetadata));
         assertRefused(Reason.EXPIRED, () -> sp.startLogin(IDP));
         assertRefused(Reason.EXPIRED, () -> sp.finishLogin(response.fields(), request.state()));
-        assertRefused(Reason.EXPIRED, () -> idp.verifyRequest(late.form().fields()));
+        assertRefused(Reason.EXPIRED, () -> idp.verifyRequest(late.message().fields()));
         assertRefused(Reason.EXPIRED, () -> idp.respond(verified, Authentication.of("alice")));
     }
 
@@ -230,7 +230,7 @@ class MetadataTest {
                                 "sp",
                                 replace(
                                         Federation.xml(
-                                                federation.sp().startLogin(IDP).form()),
+                                                federation.sp().startLogin(IDP).message()),
                                         "AssertionConsumerServiceURL=\"[^\"]*\"",
                                         attribute))))
                 .consumerUrl();

@@ -13,7 +13,7 @@ import org.pqtrust.core.Reason;
 class RequestChecksTest {
     private final Federation federation = new Federation();
     private final String request =
-            Federation.xml(federation.sp().startLogin(Federation.IDP).form());
+            Federation.xml(federation.sp().startLogin(Federation.IDP).message());
     private final IdentityProvider idp = federation.idp();
 
     private VerifiedRequest verify(String xml) {
@@ -65,7 +65,7 @@ class RequestChecksTest {
         assertThat(verified.forceAuthn()).isTrue();
         assertThat(verified.passive()).isFalse();
         assertThat(idp.respond(verified, Authentication.of("alice").withAuthnInstant(federation.now))
-                        .action())
+                        .url())
                 .isEqualTo(Federation.ACS + "2");
     }
 

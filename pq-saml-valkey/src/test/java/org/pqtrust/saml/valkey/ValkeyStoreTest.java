@@ -93,7 +93,7 @@ class ValkeyStoreTest {
                         .build())
                 .build();
         return idp.respond(
-                        idp.verifyRequest(request.form().fields()),
+                        idp.verifyRequest(request.message().fields()),
                         Authentication.of("alice").withContextClass("urn:é"))
                 .fields();
     }

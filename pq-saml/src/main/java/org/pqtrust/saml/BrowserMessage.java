@@ -14,13 +14,13 @@ import org.pqtrust.core.internal.Texts;
 import org.pqtrust.saml.internal.PostBinding;
 
 /** A message for the browser to deliver by HTTP-POST. Immutable. */
-public final class PostForm {
+public final class BrowserMessage {
     private static final String SCRIPT = "document.forms[0].submit()";
 
     private final String action;
     private final Map<String, String> fields;
 
-    PostForm(String action, String name, byte[] message, @Nullable String relayState) {
+    BrowserMessage(String action, String name, byte[] message, @Nullable String relayState) {
         Map<String, String> all = new LinkedHashMap<>();
         all.put(name, Base64.getEncoder().encodeToString(message));
         if (relayState != null) {
@@ -40,7 +40,7 @@ public final class PostForm {
     }
 
     /** Returns the URL to post to. */
-    public String action() {
+    public String url() {
         return action;
     }
 
