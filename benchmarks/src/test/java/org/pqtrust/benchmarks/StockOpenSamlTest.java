@@ -29,7 +29,6 @@ import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.SignedParts;
 import org.pqtrust.saml.internal.ResponseIssuer;
 import org.pqtrust.saml.internal.Signers;
-import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.testing.TestKeys;
 import org.pqtrust.xmldsig.Carrier;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
@@ -62,7 +61,7 @@ class StockOpenSamlTest {
         InitializationService.initialize();
         EnvelopedSigner signer =
                 Signers.of(List.of(RSA, TestKeys.key(Algorithm.ML_DSA_44)), Carrier.SEALED, Policy.defaults());
-        String xml = text(new ResponseIssuer(signer, parts, null, Timing.DEFAULT, ResponseIssuer.DEFAULT_LIFETIME)
+        String xml = text(new ResponseIssuer(signer, parts, null)
                 .issue(Login.IDP, Login.SP, Login.CONSUMER_URL, "_1", Authentication.of("alice")));
         assertThat(xml).contains("PostQuantumSignature");
         assertThat(validate(xml, parts)).isEqualTo("alice");

@@ -30,7 +30,7 @@ import org.pqtrust.saml.LoginRequest;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.saml.VerifiedRequest;
-import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.internal.binding.PostBinding;
 
 /** One login through two web servers, with what each party did and how long it took. */
 final class DemoLogin {

@@ -12,7 +12,7 @@ import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.saml.BrowserMessage;
-import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.internal.binding.PostBinding;
 
 /** A web server on a free loopback port. */
 final class DemoServer implements AutoCloseable {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.saml.internal.Values;
@@ -52,8 +51,22 @@ final class SamlMetadataCommand extends Action {
     @Option(
             names = "--encryption-cert",
             paramLabel = "C",
-            description = "An encryption certificate of a service provider.")
+            description = "An encryption certificate. An identity provider's serves for logout requests.")
     List<Path> encryption = new ArrayList<>();
+
+    @Option(names = "--logout-url", paramLabel = "URL", description = "The single logout URL, for POST and Redirect.")
+    @Nullable
+    String logoutUrl;
+
+    @Option(
+            names = "--artifact-url",
+            paramLabel = "URL",
+            description = "An identity provider's artifact resolution URL.")
+    @Nullable
+    String artifactUrl;
+
+    @Option(names = "--accept-artifacts", description = "A service provider takes artifacts at its consumer URL too.")
+    boolean artifacts;
 
     @Option(
             names = "--valid-until",
@@ -68,20 +81,22 @@ final class SamlMetadataCommand extends Action {
 
     @Override
     void run(Terminal terminal) {
-        if ((loginUrl == null) == (consumerUrl == null) || (loginUrl != null && !encryption.isEmpty())) {
+        if ((loginUrl == null) == (consumerUrl == null) || (loginUrl != null ? artifacts : artifactUrl != null)) {
             throw new PqTrustException(
-                    Reason.INVALID_ARGUMENT, "Give either --login-url, or --consumer-url with any --encryption-cert.");
+                    Reason.INVALID_ARGUMENT,
+                    "Give either --login-url with any --artifact-url, or --consumer-url with any --accept-artifacts.");
         }
-        List<PublicCredential> signing = KeyOptions.publicKeys(terminal, certificates);
+        MetadataWriter writer = new MetadataWriter(
+                Values.entityId(entityId),
+                new MetadataWriter.Keys(
+                        KeyOptions.publicKeys(terminal, certificates), KeyOptions.publicKeys(terminal, encryption)),
+                logoutUrl == null ? null : Values.url(logoutUrl, "logout URL"),
+                validUntil);
         byte[] xml = loginUrl != null
-                ? MetadataWriter.identityProvider(
-                        Values.entityId(entityId), Values.url(loginUrl, "login URL"), signing, validUntil)
-                : MetadataWriter.serviceProvider(
-                        Values.entityId(entityId),
-                        Values.url(requireNonNull(consumerUrl), "consumer URL"),
-                        signing,
-                        KeyOptions.publicKeys(terminal, encryption),
-                        validUntil);
+                ? writer.identityProvider(
+                        Values.url(loginUrl, "login URL"),
+                        artifactUrl == null ? null : Values.url(artifactUrl, "artifact resolution URL"))
+                : writer.serviceProvider(Values.url(requireNonNull(consumerUrl), "consumer URL"), artifacts);
         terminal.deliver(xml, out, SafeFiles.Access.DEFAULT, new Report().add("entityId", "Entity ID", entityId));
     }
 }

@@ -13,7 +13,6 @@ import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.SignedParts;
 import org.pqtrust.saml.internal.ResponseIssuer;
 import org.pqtrust.saml.internal.Signers;
-import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.xmldsig.Carrier;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
@@ -94,7 +93,7 @@ final class SamlRespondCommand extends Action {
         Encryptor encryptor = encryptTo.isEmpty()
                 ? null
                 : ResponseIssuer.encryptorFor(KeyOptions.publicKeys(terminal, encryptTo), policy.forEncryption());
-        byte[] response = new ResponseIssuer(signer, parts, encryptor, Timing.DEFAULT, ResponseIssuer.DEFAULT_LIFETIME)
+        byte[] response = new ResponseIssuer(signer, parts, encryptor)
                 .issue(
                         Values.entityId(issuer),
                         Values.entityId(audience),

@@ -18,12 +18,13 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.Expectations;
 import org.pqtrust.saml.internal.Inbound;
-import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.ResponseValidator;
 import org.pqtrust.saml.internal.Timing;
-import org.pqtrust.saml.internal.metadata.Entity;
+import org.pqtrust.saml.internal.binding.PostBinding;
 import org.pqtrust.saml.internal.metadata.Feed;
+import org.pqtrust.saml.internal.metadata.Listing;
 import org.pqtrust.saml.internal.metadata.Origin;
+import org.pqtrust.saml.internal.metadata.Snapshot;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.xmlenc.internal.Decryptor;
 import picocli.CommandLine.Command;
@@ -122,18 +123,20 @@ final class SamlVerifyCommand extends Action {
         if (metadata != null) {
             Feed feed =
                     Feed.read(terminal.readDocument(metadata), List.of(), Policy.defaults(), timing.clock(), limits);
-            Entity entity = feed.entity(issuer != null ? issuer : message.claimedResponder());
-            Entity.Role role = Feed.usable(entity, entity.idp(), "identity provider");
-            expectedIssuer = entity.entityId();
-            trusted = role.signingKeys();
-            origin = feed.origin(entity, role);
+            expectedIssuer = issuer != null ? issuer : message.claimedResponder();
+            Listing listing = Snapshot.of(feed).get(expectedIssuer);
+            trusted = listing.idp().signingKeys();
+            if (trusted.isEmpty()) {
+                throw Listing.withoutKey(expectedIssuer);
+            }
+            origin = listing.origin(listing.idp());
         }
         Policy floors = requiredEncryption == null
                 ? policy.forSignatures()
                 : policy.forSignatures().requireEncryption(requiredEncryption);
         terminal.report(describe(
-                new ResponseValidator(trusted, decryptor, floors, timing, limits)
-                        .validate(message, new Expectations(expectedIssuer, audience, recipient, inResponseTo)),
+                new ResponseValidator(trusted, decryptor, origin.settle(floors, trusted), timing, limits)
+                        .validate(message, null, new Expectations(expectedIssuer, audience, recipient, inResponseTo)),
                 origin));
     }
 

@@ -13,18 +13,25 @@ import org.jspecify.annotations.Nullable;
  * protection.
  */
 public final class Policy {
-    private static final Policy DEFAULTS = new Policy(null, null, false, false, false);
+    private static final Policy DEFAULTS = new Policy(null, null, Classical.NEVER, false, false);
+
+    /** When classical-only signatures are accepted. */
+    private enum Classical {
+        NEVER,
+        UNTIL_UPGRADED,
+        ALWAYS
+    }
 
     private final @Nullable Protection signature;
     private final @Nullable Protection encryption;
-    private final boolean classicalSignatures;
+    private final Classical classicalSignatures;
     private final boolean classicalEncryption;
     private final boolean legacy;
 
     private Policy(
             @Nullable Protection signature,
             @Nullable Protection encryption,
-            boolean classicalSignatures,
+            Classical classicalSignatures,
             boolean classicalEncryption,
             boolean legacy) {
         this.signature = signature;
@@ -59,7 +66,16 @@ public final class Policy {
 
     /** Accepts classical-only signatures, which a quantum computer can forge. */
     public Policy allowClassicalSignatures() {
-        return new Policy(signature, encryption, true, classicalEncryption, legacy);
+        return new Policy(signature, encryption, Classical.ALWAYS, classicalEncryption, legacy);
+    }
+
+    /**
+     * Accepts classical-only signatures from a partner for as long as it has no post-quantum signing key, and accepts
+     * classical-only encryption. One such policy serves a whole federation while its members move.
+     */
+    public Policy allowClassicalUntilUpgraded() {
+        Classical wider = classicalSignatures == Classical.ALWAYS ? Classical.ALWAYS : Classical.UNTIL_UPGRADED;
+        return new Policy(signature, encryption, wider, true, legacy);
     }
 
     /** Accepts classical-only encryption, which can be recorded today and opened by a quantum computer later. */
@@ -77,12 +93,14 @@ public final class Policy {
         if (signature != null && signature != Protection.CLASSICAL) {
             return signature;
         }
-        if (classicalSignatures) {
-            return Protection.CLASSICAL;
-        }
+
         long classical = trustedKeys.stream()
                 .filter(key -> key.algorithm().protection() == Protection.CLASSICAL)
                 .count();
+        if (classicalSignatures == Classical.ALWAYS
+                || (classicalSignatures == Classical.UNTIL_UPGRADED && classical == trustedKeys.size())) {
+            return Protection.CLASSICAL;
+        }
         return classical > 0 && classical < trustedKeys.size() ? Protection.HYBRID : Protection.POST_QUANTUM;
     }
 

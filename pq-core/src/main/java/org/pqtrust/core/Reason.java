@@ -100,5 +100,24 @@ public enum Reason {
     /** The message, or the login that it completes, was accepted before. */
     REPLAYED,
     /** The state store failed or is full, so replay cannot be ruled out. */
-    STORE_UNAVAILABLE
+    STORE_UNAVAILABLE,
+    /** The session that the assertion would begin has been logged out already. */
+    LOGGED_OUT,
+    /** The partner has no endpoint whose binding can carry the message. */
+    BINDING_UNUSABLE,
+    /** The partner publishes its signature algorithms, and none of our keys has one of them. */
+    NO_COMMON_ALGORITHM,
+    /** The artifact is malformed, from another issuer, used or expired. */
+    ARTIFACT_UNKNOWN,
+    /** A metadata server or an artifact resolution service gave no usable answer. */
+    SERVER_UNAVAILABLE,
+
+    /** New metadata leaves out a partner's pinned post-quantum keys, without the operator's consent. */
+    PINNED_KEY_DROPPED,
+    /** New metadata adds a post-quantum key, with neither consent nor a post-quantum signature. */
+    PINNED_KEY_CHANGED,
+    /** New metadata brings back a post-quantum key that its partner has replaced. */
+    METADATA_ROLLED_BACK,
+    /** A file in which pqtrust keeps its records is damaged, missing or from a later release. */
+    RECORD_DAMAGED
 }

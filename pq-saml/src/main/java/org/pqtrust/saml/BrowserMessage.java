@@ -3,31 +3,22 @@ package org.pqtrust.saml;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Texts;
-import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.internal.binding.Outbound;
+import org.pqtrust.saml.internal.binding.PostBinding;
 
-/** A message for the browser to deliver by HTTP-POST. Immutable. */
+/** A message for the browser to deliver. Sending {@link #html()} works for every binding. Immutable. */
 public final class BrowserMessage {
     private static final String SCRIPT = "document.forms[0].submit()";
 
-    private final String action;
-    private final Map<String, String> fields;
+    private final Outbound message;
 
-    BrowserMessage(String action, String name, byte[] message, @Nullable String relayState) {
-        Map<String, String> all = new LinkedHashMap<>();
-        all.put(name, Base64.getEncoder().encodeToString(message));
-        if (relayState != null) {
-            all.put(PostBinding.RELAY_STATE, relayState);
-        }
-        this.action = action;
-        this.fields = Collections.unmodifiableMap(all);
+    BrowserMessage(Outbound message) {
+        this.message = message;
     }
 
     /**
@@ -39,23 +30,33 @@ public final class BrowserMessage {
         return PostBinding.parseForm(body);
     }
 
-    /** Returns the URL to post to. */
+    /** Returns the binding. With any but {@link Binding#POST}, a 303 redirect to {@link #url()} delivers it too. */
+    public Binding binding() {
+        return message.binding();
+    }
+
+    /** Returns the URL to post to, or the whole URL to redirect to. */
     public String url() {
-        return action;
+        return message.url();
     }
 
-    /** Returns the fields to post, not escaped. */
+    /** Returns the fields to post, not escaped; none for a redirect. */
     public Map<String, String> fields() {
-        return fields;
+        return message.fields();
     }
 
-    /** Returns a page that posts the form by itself, with a button for browsers that run no script. Do not cache it. */
+    /** Returns a page that moves on by itself, with a button or link for browsers that do not. Do not cache it. */
     public String html() {
+        String url = Texts.html(url());
+        String head = "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>One moment</title>";
+        if (binding() != Binding.POST) {
+            return head + "<meta http-equiv=\"refresh\" content=\"0;url=" + url + "\"></head><body>\n<a href=\"" + url
+                    + "\">Continue</a></body></html>\n";
+        }
         StringBuilder inputs = new StringBuilder();
-        fields.forEach((name, value) ->
+        fields().forEach((name, value) ->
                 inputs.append("<input type=\"hidden\" name=\"" + name + "\" value=\"" + Texts.html(value) + "\">\n"));
-        return "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>Signing in</title></head><body>\n"
-                + "<form method=\"post\" action=\"" + Texts.html(action) + "\">\n" + inputs
+        return head + "</head><body>\n<form method=\"post\" action=\"" + url + "\">\n" + inputs
                 + "<button>Continue</button></form>\n<script>" + SCRIPT + "</script></body></html>\n";
     }
 

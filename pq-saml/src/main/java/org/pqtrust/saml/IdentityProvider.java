@@ -2,59 +2,57 @@ package org.pqtrust.saml;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.ArtifactResolution;
 import org.pqtrust.saml.internal.DemandRules;
 import org.pqtrust.saml.internal.Inbound;
-import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.saml.internal.OfferedKeys;
 import org.pqtrust.saml.internal.Partners;
-import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.internal.Party;
 import org.pqtrust.saml.internal.RequestValidator;
 import org.pqtrust.saml.internal.ResponseIssuer;
-import org.pqtrust.saml.internal.Signers;
-import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.binding.Artifact;
+import org.pqtrust.saml.internal.binding.Outbound;
+import org.pqtrust.saml.internal.binding.PostBinding;
+import org.pqtrust.saml.internal.binding.SoapBinding;
 import org.pqtrust.saml.internal.metadata.MetadataWriter;
-import org.pqtrust.saml.internal.model.Header;
+import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.xmldsig.XmlSigner;
+import org.pqtrust.xmldsig.internal.EnvelopedSigner;
 
 /**
- * The asserting side of SAML single sign-on. Immutable and thread-safe: build one and keep it.
+ * The asserting side of SAML single sign-on. Thread-safe: build one and keep it.
  *
  * <p>It handles the protocol. Authenticating the user, between {@link #verifyRequest} and {@link #respond}, is yours.
  */
 public final class IdentityProvider {
-    private final String entityId;
-    private final String loginUrl;
-    private final List<PrivateCredential> signingKeys;
+    private final Party self;
+    private final RequestValidator requests;
+    private final @Nullable String artifactUrl;
     private final Partners<TrustedSp> partners;
-    private final Ledger ledger;
-    private final Timing timing;
     private final Duration assertionLifetime;
-    private final Limits limits;
 
     private IdentityProvider(Builder builder) {
-        this.entityId = Checks.required(builder.entityId, "entityId");
-        this.loginUrl = Checks.required(builder.loginUrl, "loginUrl");
-        this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signWith"));
-        this.partners = new Partners<>(builder.partners, TrustedSp::entityId);
-        this.ledger = new Ledger(builder.store, builder.timing.clock(), entityId);
-        this.timing = builder.timing;
+        this.self = builder.party();
+        this.artifactUrl = builder.artifactUrl;
+        this.requests = new RequestValidator(
+                self,
+                Checks.required(builder.loginUrl, "loginUrl"),
+                artifactUrl == null ? Set.of(Binding.POST) : Set.of(Binding.POST, Binding.ARTIFACT));
+        this.partners = new Partners<>(self, builder.partners, builder.sources, TrustedSp::partner);
         this.assertionLifetime = builder.assertionLifetime;
-        this.limits = builder.limits;
-        builder.partners.forEach(sp -> Signers.of(signingKeys, sp.carrier(), sp.policy()));
     }
 
     /** Starts an identity provider. */
@@ -62,25 +60,24 @@ public final class IdentityProvider {
         return new Builder();
     }
 
+    /** Checks the AuthnRequest in the fields that the browser posted, like {@link #verifyRequest(Incoming)}. */
+    public VerifiedRequest verifyRequest(Map<String, String> formFields) {
+        return verifyRequest(Incoming.form(formFields));
+    }
+
     /**
-     * Checks the AuthnRequest in the fields that the browser posted to the login URL. Each request is accepted once.
+     * Checks the AuthnRequest that the browser brought to the login URL. Each signed request is accepted once.
      *
      * @throws PqTrustException if any check fails; show the browser only {@link PqTrustException#publicMessage()}
      */
-    public VerifiedRequest verifyRequest(Map<String, String> formFields) {
-        String relayState = PostBinding.relayState(formFields);
-        Inbound message =
-                Inbound.parse(PostBinding.message(formFields, PostBinding.REQUEST, limits), "AuthnRequest", limits);
-        TrustedSp sp = partner(message.claimedIssuer());
-        RequestValidator.Accepted accepted =
-                new RequestValidator(sp, sp.consumerIndexes(), loginUrl, timing, limits).validate(message);
-        Header header = accepted.request().header();
-        ledger.useOnce(
-                "request",
-                sp.entityId(),
-                header.id(),
-                timing.remaining(header.issueInstant().plus(RequestValidator.LIFETIME)));
-        return new VerifiedRequest(sp.entityId(), accepted, relayState);
+    public VerifiedRequest verifyRequest(Incoming incoming) {
+        String relayState = incoming.relayState().orElse(null);
+        Inbound message = incoming.read(PostBinding.REQUEST, "AuthnRequest", self.limits());
+        Partners.Link<TrustedSp> sp = partners.get(message.claimedIssuer());
+        return new VerifiedRequest(
+                sp.settings().entityId(),
+                requests.validate(message, sp.channel(), sp.settings().allowsUnsignedRequests()),
+                relayState);
     }
 
     /**
@@ -89,7 +86,7 @@ public final class IdentityProvider {
      * @throws PqTrustException {@link Reason#DEMAND_NOT_MET} if the user's authentication is not what was asked for
      */
     public BrowserMessage respond(VerifiedRequest request, Authentication user) {
-        TrustedSp sp = sender(request);
+        Partners.Link<TrustedSp> sp = sender(request);
         if (request.forceAuthn() && user.authnInstant().isEmpty()) {
             throw new PqTrustException(
                     Reason.DEMAND_NOT_MET,
@@ -97,20 +94,20 @@ public final class IdentityProvider {
         }
         DemandRules.check(
                 request.data().demands(),
-                request.data().header().issueInstant().minus(timing.skew()),
-                user.authnInstant().orElseGet(timing::stamp),
+                request.data().header().issueInstant().minus(self.timing().skew()),
+                user.authnInstant().orElseGet(self.timing()::stamp),
                 user.nameIdFormat().orElse(null),
                 user.contextClass().orElse(null));
-        byte[] response = issuer(sp, request.offeredKeys())
-                .issue(entityId, sp.entityId(), request.consumerUrl(), request.id(), user);
-        return new BrowserMessage(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+        byte[] response = issuer(sp, request.consumer(), request.offeredKeys())
+                .issue(self.entityId(), request.issuer(), request.consumerUrl(), request.id(), user);
+        return deliver(request.issuer(), request.consumer(), response, request.relayState());
     }
 
     /** Answers a request with a signed refusal, so that the user returns to the service provider. */
     public BrowserMessage refuse(VerifiedRequest request, LoginFailure failure) {
-        byte[] response = issuer(sender(request), List.of())
-                .refuse(entityId, request.consumerUrl(), request.id(), failure.status());
-        return new BrowserMessage(request.consumerUrl(), PostBinding.RESPONSE, response, request.relayState());
+        byte[] response = issuer(sender(request), request.consumer(), List.of())
+                .refuse(self.entityId(), request.consumerUrl(), request.id(), failure.status());
+        return deliver(request.issuer(), request.consumer(), response, request.relayState());
     }
 
     /**
@@ -119,38 +116,76 @@ public final class IdentityProvider {
      * @param relayState what the service provider has agreed to read as the page to show; null for none
      */
     public BrowserMessage startLogin(String spEntityId, Authentication user, @Nullable String relayState) {
-        TrustedSp sp = partner(spEntityId);
-        String url = sp.consumerUrls().get(0);
-        return new BrowserMessage(
-                url,
-                PostBinding.RESPONSE,
-                issuer(sp, List.of()).issue(entityId, spEntityId, url, null, user),
-                relayState);
+        PostBinding.checkRelayState(relayState);
+        Partners.Link<TrustedSp> sp = partners.get(spEntityId);
+        Endpoint consumer = requests.defaultConsumer(sp.settings().partner());
+        byte[] response =
+                issuer(sp, consumer, List.of()).issue(self.entityId(), spEntityId, consumer.url(), null, user);
+        return deliver(spEntityId, consumer, response, relayState);
+    }
+
+    /**
+     * Answers the SOAP request that a service provider posted to the artifact URL. Send the result as {@code text/xml}.
+     *
+     * @throws PqTrustException if the request is not signed by a partner; answer that with status 403
+     */
+    public byte[] resolveArtifact(byte[] soapRequest) {
+        String url = Checks.required(artifactUrl, "artifactUrl");
+        Inbound message = SoapBinding.unwrap(soapRequest, "ArtifactResolve", self.limits());
+        return new ArtifactResolution(self)
+                .answer(message, partners.get(message.claimedIssuer()).channel(), url);
+    }
+
+    /** Returns our side of single logout, which needs a {@link Builder#logoutUrl}. */
+    public SingleLogout logout() {
+        return new SingleLogout(self, entityId -> partners.get(entityId).channel());
     }
 
     /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */
     public byte[] metadata() {
-        return MetadataWriter.identityProvider(entityId, loginUrl, Values.publicHalves(signingKeys), null);
+        return writer(null).identityProvider(requests.loginUrl(), artifactUrl);
     }
 
     /** Returns our metadata, which partners must stop using at {@code validUntil}. */
     public byte[] metadata(Instant validUntil) {
-        return MetadataWriter.identityProvider(
-                entityId, loginUrl, Values.publicHalves(signingKeys), requireNonNull(validUntil));
+        return writer(requireNonNull(validUntil)).identityProvider(requests.loginUrl(), artifactUrl);
     }
 
-    private ResponseIssuer issuer(TrustedSp sp, List<PublicCredential> offeredKeys) {
+    private MetadataWriter writer(@Nullable Instant validUntil) {
+        return new MetadataWriter(self.entityId(), self.published(), self.logoutUrl(), validUntil);
+    }
+
+    private BrowserMessage deliver(String spEntityId, Endpoint consumer, byte[] response, @Nullable String relayState) {
+        return new BrowserMessage(
+                consumer.binding() == Binding.POST
+                        ? Outbound.post(consumer.url(), PostBinding.RESPONSE, response, relayState)
+                        : Artifact.send(
+                                consumer.url(), new ArtifactResolution(self).keep(spEntityId, response), relayState));
+    }
+
+    private ResponseIssuer issuer(
+            Partners.Link<TrustedSp> link, Endpoint consumer, List<PublicCredential> offeredKeys) {
+        TrustedSp sp = link.settings();
+        EnvelopedSigner signer = link.channel().signer();
         return new ResponseIssuer(
-                Signers.of(signingKeys, sp.carrier(), sp.policy()),
+                // The inline carrier fits only the root of a document.
+                consumer.binding() == Binding.POST ? signer : signer.sealed(),
                 sp.signedParts(),
-                ResponseIssuer.encryptorFor(OfferedKeys.prefer(offeredKeys, sp.encryptionKeys()), sp.policy()),
-                timing,
+                sp.encryptedParts().isEmpty()
+                        ? null
+                        : ResponseIssuer.encryptorFor(
+                                OfferedKeys.prefer(offeredKeys, sp.encryptionKeys()),
+                                sp.partner().policy()),
+                sp.encryptedParts(),
+                self.timing(),
                 assertionLifetime);
     }
 
-    private TrustedSp sender(VerifiedRequest request) {
-        TrustedSp sp = partner(request.issuer());
-        if (!sp.consumerUrls().contains(request.consumerUrl())) {
+    private Partners.Link<TrustedSp> sender(VerifiedRequest request) {
+        Partners.Link<TrustedSp> sp = partners.get(request.issuer());
+        if (sp.settings().partner().services().stream()
+                .noneMatch(endpoint -> endpoint.url().equals(request.consumerUrl())
+                        && endpoint.binding() == request.consumer().binding())) {
             throw new PqTrustException(
                     Reason.RECIPIENT_MISMATCH,
                     "The request was verified under another configuration, and its consumer URL is not registered here; start the login again.");
@@ -158,76 +193,61 @@ public final class IdentityProvider {
         return sp;
     }
 
-    private TrustedSp partner(String spEntityId) {
-        TrustedSp sp = partners.get(spEntityId);
-        sp.origin().checkCurrent(spEntityId, timing.clock());
-        return sp;
-    }
-
-    /** Collects the settings of an {@link IdentityProvider}. */
-    public static final class Builder {
-        private final List<PrivateCredential> signingKeys = new ArrayList<>();
+    /** Collects the settings of an {@link IdentityProvider}. It needs at least one call of {@code trust}. */
+    public static final class Builder extends PartyBuilder<Builder> {
         private final List<TrustedSp> partners = new ArrayList<>();
-        private @Nullable String entityId;
+        private final List<Partners.Source<TrustedSp>> sources = new ArrayList<>();
         private @Nullable String loginUrl;
-        private @Nullable StateStore store;
-        private Timing timing = Timing.DEFAULT;
+        private @Nullable String artifactUrl;
         private Duration assertionLifetime = ResponseIssuer.DEFAULT_LIFETIME;
-        private Limits limits = Limits.defaults();
 
         private Builder() {}
 
-        /** Sets our entity ID, the issuer of our assertions. Required. */
-        public Builder entityId(String value) {
-            entityId = Values.entityId(value);
+        @Override
+        Builder self() {
             return this;
         }
 
-        /** Sets the URL to which browsers post requests. Required. */
+        /** Sets the URL to which browsers bring requests, by POST and by Redirect. Required. */
         public Builder loginUrl(String url) {
             loginUrl = Values.url(url, "login URL");
             return this;
         }
 
-        /** Adds the key that signs, or a classical and a post-quantum key for a separate hybrid. Required. */
-        public Builder signWith(PrivateCredential... keys) {
-            signingKeys.addAll(List.of(keys));
+        /** Turns the Artifact binding on, with the URL at which you serve {@link IdentityProvider#resolveArtifact}. */
+        public Builder artifactUrl(String url) {
+            artifactUrl = Values.url(url, "artifact resolution URL");
             return this;
         }
 
-        /** Adds service providers. At least one is required. */
+        /** Adds service providers. They outrank any in metadata. */
         public Builder trust(TrustedSp... values) {
             partners.addAll(List.of(values));
             return this;
         }
 
-        /** Sets where state is kept: in this object by default, which suits one node only. */
-        public Builder store(StateStore value) {
-            store = requireNonNull(value);
-            return this;
+        /** Adds every service provider in this metadata, with the default settings. */
+        public Builder trust(Metadata metadata) {
+            return trust(metadata, (entityId, sp) -> {});
         }
 
-        /** Sets the clock: the system's by default. */
-        public Builder clock(Clock value) {
-            timing = new Timing(value, timing.skew());
-            return this;
-        }
-
-        /** Sets how far a partner's clock may be off: 2 minutes by default, 10 at most. */
-        public Builder clockSkew(Duration value) {
-            timing = new Timing(timing.clock(), value);
+        /**
+         * Adds every service provider in this metadata, as it is at the time of each message.
+         *
+         * @param settings called with an entity ID and its builder at the first use of each version of an entity
+         */
+        public Builder trust(Metadata metadata, BiConsumer<String, TrustedSp.Builder> settings) {
+            sources.add(new Partners.Source<>(metadata.directory(), listing -> {
+                TrustedSp.Builder builder = TrustedSp.builder(listing);
+                settings.accept(listing.entity().entityId(), builder);
+                return builder.build();
+            }));
             return this;
         }
 
         /** Sets how long an assertion can be used: 5 minutes by default, an hour at most. */
         public Builder assertionLifetime(Duration value) {
             assertionLifetime = Values.between(value, Duration.ofSeconds(1), Duration.ofHours(1), "assertion lifetime");
-            return this;
-        }
-
-        /** Sets the bounds on input. */
-        public Builder limits(Limits value) {
-            limits = requireNonNull(value);
             return this;
         }
 

@@ -1,7 +1,10 @@
 package org.pqtrust.saml;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.model.Demands;
@@ -11,12 +14,14 @@ import org.pqtrust.saml.internal.model.Demands;
  * the answer too, so an identity provider that ignores a demand cannot complete the login.
  */
 public final class LoginOptions {
-    private static final LoginOptions DEFAULTS = new LoginOptions(Demands.NONE);
+    private static final LoginOptions DEFAULTS = new LoginOptions(Demands.NONE, null);
 
     private final Demands demands;
+    private final @Nullable String relayState;
 
-    private LoginOptions(Demands demands) {
+    private LoginOptions(Demands demands, @Nullable String relayState) {
         this.demands = demands;
+        this.relayState = relayState;
     }
 
     /** Returns options that ask for nothing. */
@@ -26,19 +31,19 @@ public final class LoginOptions {
 
     /** Demands that the user authenticates anew, even with a session at the identity provider. */
     public LoginOptions forceAuthn() {
-        return new LoginOptions(
+        return with(
                 new Demands(true, demands.passive(), demands.nameIdFormat(), demands.contextClasses(), Demands.EXACT));
     }
 
     /** Asks that the user is shown nothing. Without a session there, the login ends in {@link Reason#NO_PASSIVE}. */
     public LoginOptions passive() {
-        return new LoginOptions(new Demands(
+        return with(new Demands(
                 demands.forceAuthn(), true, demands.nameIdFormat(), demands.contextClasses(), Demands.EXACT));
     }
 
     /** Demands a NameID of this format. */
     public LoginOptions requireNameIdFormat(String format) {
-        return new LoginOptions(new Demands(
+        return with(new Demands(
                 demands.forceAuthn(),
                 demands.passive(),
                 Values.token(format, "NameID format"),
@@ -51,8 +56,22 @@ public final class LoginOptions {
         List<String> classes = Stream.concat(Stream.of(first), Stream.of(more))
                 .map(uri -> Values.token(uri, "authentication context class"))
                 .toList();
-        return new LoginOptions(
+        return with(
                 new Demands(demands.forceAuthn(), demands.passive(), demands.nameIdFormat(), classes, Demands.EXACT));
+    }
+
+    /** Sends a {@code RelayState}, which comes back with the response, unprotected. The standard allows 80 bytes. */
+    public LoginOptions relayState(String value) {
+        return new LoginOptions(demands, requireNonNull(value));
+    }
+
+    private LoginOptions with(Demands changed) {
+        return new LoginOptions(changed, relayState);
+    }
+
+    @Nullable
+    String relayState() {
+        return relayState;
     }
 
     Demands demands() {

@@ -2,17 +2,17 @@ package org.pqtrust.saml;
 
 /** A login that {@link ServiceProvider#startLogin} began. */
 public final class LoginRequest {
-    private final BrowserMessage form;
+    private final BrowserMessage message;
     private final String state;
 
-    LoginRequest(BrowserMessage form, String state) {
-        this.form = form;
+    LoginRequest(BrowserMessage message, String state) {
+        this.message = message;
         this.state = state;
     }
 
-    /** Returns the signed request, for the browser to post to the identity provider. */
+    /** Returns the signed request, for the browser to take to the identity provider. */
     public BrowserMessage message() {
-        return form;
+        return message;
     }
 
     /**

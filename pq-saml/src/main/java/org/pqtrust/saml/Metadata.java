@@ -1,33 +1,52 @@
 package org.pqtrust.saml;
 
 import static java.util.Objects.requireNonNull;
-import static org.pqtrust.core.internal.Texts.quote;
 
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
-import org.pqtrust.saml.internal.metadata.Entity;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.binding.Http;
+import org.pqtrust.saml.internal.metadata.Directory;
 import org.pqtrust.saml.internal.metadata.Feed;
+import org.pqtrust.saml.internal.metadata.Follower;
+import org.pqtrust.saml.internal.metadata.Following;
+import org.pqtrust.saml.internal.metadata.Location;
+import org.pqtrust.saml.internal.metadata.PinFile;
+import org.pqtrust.saml.internal.metadata.QueryService;
+import org.pqtrust.saml.internal.metadata.Snapshot;
+import org.pqtrust.saml.internal.metadata.WebLocation;
 
 /**
- * SAML metadata as it was when it was read: one entity, or an aggregate nested to any depth. Immutable.
+ * SAML metadata: one entity, an aggregate nested to any depth, or a query service. Thread-safe.
  *
- * <p>A partner made from it is refused once its {@code validUntil} passes, so read the metadata again before then.
+ * <p>Metadata that is loaded stays as it was read. Metadata that is followed is refreshed in the background until it is
+ * closed, and its partners' post-quantum keys are pinned. Either way a partner is refused once its {@code validUntil} passes.
  */
-public final class Metadata {
-    private final Feed feed;
+public final class Metadata implements AutoCloseable {
+    private final Directory directory;
+    private final @Nullable ScheduledExecutorService refresher;
 
-    private Metadata(Feed feed) {
-        this.feed = feed;
+    private Metadata(Directory directory, @Nullable ScheduledExecutorService refresher) {
+        this.directory = directory;
+        this.refresher = refresher;
     }
 
     /** Reads a file that you trust as it is, like any other configuration. A signature in it is not checked. */
@@ -40,80 +59,114 @@ public final class Metadata {
         return new Loader();
     }
 
-    /** Returns the IDs of the entities that were read, in the document's order. */
+    /** Returns the IDs of the entities that it holds now, in the document's order; of a query service, those used so far. */
     public Set<String> entityIds() {
-        return feed.entities().keySet();
+        return directory.snapshot().listings().keySet();
     }
 
-    /** Returns, by entity ID, why each broken, expired or repeated entity was left out. Log these. */
+    /** Returns, by entity ID, why each description that is broken, expired, repeated or against its pins was left out. */
     public Map<String, PqTrustException> skipped() {
-        return feed.skipped();
+        return directory.snapshot().skipped();
     }
 
     /**
-     * Starts a partner from an identity provider's keys, HTTP-POST login URL and scopes. Its policy is yours to set.
+     * Starts a partner from an identity provider as it is described now. To follow changes, trust the metadata itself.
      *
      * @throws PqTrustException {@link Reason#PARTNER_UNKNOWN}, or the reason for which the entity was skipped
      */
     public TrustedIdp.Builder identityProvider(String entityId) {
-        Entity entity = feed.entity(entityId);
-        Entity.Role role = Feed.usable(entity, entity.idp(), "identity provider");
-        return TrustedIdp.builder(entityId)
-                .loginUrl(postUrls(entityId, role).get(0))
-                .signingKeys(role.signingKeys().toArray(PublicCredential[]::new))
-                .origin(feed.origin(entity, role));
+        return TrustedIdp.builder(directory.get(entityId));
     }
 
     /**
-     * Starts a partner from a service provider's keys and HTTP-POST consumer URLs. Its policy is yours to set.
+     * Starts a partner from a service provider as it is described now. To follow changes, trust the metadata itself.
      *
      * @throws PqTrustException {@link Reason#PARTNER_UNKNOWN}, or the reason for which the entity was skipped
      */
     public TrustedSp.Builder serviceProvider(String entityId) {
-        Entity entity = feed.entity(entityId);
-        Entity.Role role = Feed.usable(entity, entity.sp(), "service provider");
-        TrustedSp.Builder builder = TrustedSp.builder(entityId)
-                .signingKeys(role.signingKeys().toArray(PublicCredential[]::new))
-                .encryptionKeys(role.encryptionKeys().toArray(PublicCredential[]::new))
-                .signedParts(role.wantsSignedAssertions() ? SignedParts.BOTH : SignedParts.RESPONSE)
-                .origin(feed.origin(entity, role), role.indexes());
-        postUrls(entityId, role).forEach(builder::consumerUrl);
-        return builder;
+        return TrustedSp.builder(directory.get(entityId));
     }
 
-    private static List<String> postUrls(String entityId, Entity.Role role) {
-        if (role.postUrls().isEmpty()) {
-            throw new PqTrustException(
-                    Reason.MESSAGE_UNSUPPORTED,
-                    "The entity " + quote(entityId)
-                            + " has no HTTP-POST endpoint, the only binding that is supported; have it publish one.");
+    /**
+     * Reads a followed source again now. Metadata that was loaded does not change.
+     *
+     * @throws PqTrustException if the source cannot be read or is refused; the last good copy stays in use
+     */
+    public void refresh() {
+        directory.refresh();
+    }
+
+    /** Stops refreshing in the background. */
+    @Override
+    public void close() {
+        if (refresher != null) {
+            refresher.shutdownNow();
+            try {
+                refresher.awaitTermination(1, TimeUnit.MINUTES);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
         }
-        return role.postUrls();
+    }
+
+    Directory directory() {
+        return directory;
     }
 
     /** Collects the settings for reading metadata. */
     public static final class Loader {
+        private static final long LONGEST_TICK_MILLIS = 10_000;
+
         private final List<PublicCredential> signers = new ArrayList<>();
         private Policy policy = Policy.defaults();
         private Clock clock = Clock.systemUTC();
         private Limits limits = Limits.defaults();
+        private Duration interval = Duration.ofMinutes(15);
+        private @Nullable HttpClient client;
+        private boolean trustTls;
+        private Consumer<PqTrustException> listener = problem -> System.getLogger("org.pqtrust.saml")
+                .log(System.Logger.Level.WARNING, problem.reason() + ": " + problem.getMessage());
 
         private Loader() {}
 
-        /** Requires a signature over the whole document by these keys. Use it for anything that you downloaded. */
+        /** Requires a signature over the whole document by these keys. Keys of one kind are alternatives. */
         public Loader signedBy(PublicCredential first, PublicCredential... more) {
             signers.add(requireNonNull(first));
             signers.addAll(List.of(more));
             return this;
         }
 
-        /** Sets the policy for that signature, and for nothing else: {@link Policy#defaults()} by default. */
+        /** Accepts an unsigned download over HTTPS. Whoever controls that server or its certificate chooses the keys. */
+        public Loader allowUnsignedOverTls() {
+            trustTls = true;
+            return this;
+        }
+
+        /** Sets the policy for the metadata's signature, and for nothing else: {@link Policy#defaults()} by default. */
         public Loader policy(Policy value) {
             policy = requireNonNull(value);
             return this;
         }
 
-        /** Sets the clock for {@code validUntil}: the system's by default. */
+        /** Sets the longest time between refreshes: 15 minutes by default, from a second to a day. */
+        public Loader refreshEvery(Duration value) {
+            interval = Values.between(value, Duration.ofSeconds(1), Duration.ofDays(1), "refresh interval");
+            return this;
+        }
+
+        /** Sets who is told of failed refreshes and skipped entities: the logger {@code org.pqtrust.saml} by default. */
+        public Loader onProblem(Consumer<PqTrustException> value) {
+            listener = requireNonNull(value);
+            return this;
+        }
+
+        /** Sets the client for downloads, with your own TLS, proxy and redirect settings. */
+        public Loader httpClient(HttpClient value) {
+            client = requireNonNull(value);
+            return this;
+        }
+
+        /** Sets the clock: the system's by default. */
         public Loader clock(Clock value) {
             clock = requireNonNull(value);
             return this;
@@ -125,14 +178,73 @@ public final class Metadata {
             return this;
         }
 
-        /** Reads a file. */
+        /** Reads a file once. */
         public Metadata load(Path file) {
             return parse(SafeFiles.read(file, limits.documentBytes()));
         }
 
         /** Reads a document from memory. */
         public Metadata parse(byte[] xml) {
-            return new Metadata(Feed.read(xml, signers, policy, clock, limits));
+            return new Metadata(Snapshot.of(Feed.read(xml, signers, policy, clock, limits)), null);
+        }
+
+        /** Follows a file, like {@link #follow(URI, Path)}. It needs a signature only after {@link #signedBy}. */
+        public Metadata follow(Path file, Path folder) {
+            return refreshing(
+                    Follower.start(new Location.Local(file, limits.documentBytes()), following(folder), null));
+        }
+
+        /**
+         * Downloads a document and keeps it current. It needs {@link #signedBy} or {@link #allowUnsignedOverTls}.
+         *
+         * @param folder keeps the pinned keys and the last good copy across restarts; share one among all your sources
+         * @throws PqTrustException if the source fails and the folder has no copy that is still valid
+         */
+        public Metadata follow(URI url, Path folder) {
+            Location location = new WebLocation(client(), trusted(url), limits.documentBytes(), false);
+            return refreshing(Follower.start(location, following(folder), null));
+        }
+
+        /** Asks an MDQ service for each entity at its first use, and then follows that like {@link #follow(URI, Path)}. */
+        public Metadata query(URI baseUrl, Path folder) {
+            return refreshing(new QueryService(client(), trusted(baseUrl), following(folder)));
+        }
+
+        private HttpClient client() {
+            return client != null ? client : Http.client(HttpClient.Redirect.NORMAL);
+        }
+
+        private String trusted(URI url) {
+            String text = Values.url(url.toString(), "metadata URL");
+            if (signers.isEmpty() && !(trustTls && WebLocation.isHttps(text))) {
+                throw new PqTrustException(
+                        Reason.INVALID_ARGUMENT,
+                        "Nothing vouches for this download; give the publisher's key to signedBy, or use HTTPS and allowUnsignedOverTls.");
+            }
+            return text;
+        }
+
+        private Following following(Path folder) {
+            new PinFile(folder).prepare();
+            // Copies, because this loader can be changed while the source is followed.
+            List<PublicCredential> keys = List.copyOf(signers);
+            Policy floors = policy;
+            Clock time = clock;
+            Limits bounds = limits;
+            return new Following(
+                    xml -> Feed.read(xml, keys, floors, time, bounds), folder, interval, listener, time, bounds);
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored")
+        private Metadata refreshing(Directory directory) {
+            ScheduledExecutorService executor = Executors.newSingleThreadScheduledExecutor(task -> {
+                Thread thread = new Thread(task, "pqtrust-metadata");
+                thread.setDaemon(true);
+                return thread;
+            });
+            long tick = Math.min(interval.toMillis() / 4, LONGEST_TICK_MILLIS);
+            executor.scheduleWithFixedDelay(directory::refreshIfDue, tick, tick, TimeUnit.MILLISECONDS);
+            return new Metadata(directory, executor);
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.pqtrust.core.internal.Texts.quote;
 
-import java.time.Clock;
+import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,39 +14,40 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Providers;
+import org.pqtrust.saml.internal.ArtifactResolution;
 import org.pqtrust.saml.internal.DemandRules;
+import org.pqtrust.saml.internal.EndedSessions;
 import org.pqtrust.saml.internal.Expectations;
 import org.pqtrust.saml.internal.Inbound;
-import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.saml.internal.OfferedKeys;
+import org.pqtrust.saml.internal.Partner;
 import org.pqtrust.saml.internal.Partners;
+import org.pqtrust.saml.internal.Party;
 import org.pqtrust.saml.internal.PendingLogin;
-import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.ResponseValidator;
-import org.pqtrust.saml.internal.Signers;
-import org.pqtrust.saml.internal.Timing;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.binding.Http;
+import org.pqtrust.saml.internal.binding.Outbound;
+import org.pqtrust.saml.internal.binding.PostBinding;
 import org.pqtrust.saml.internal.metadata.MetadataWriter;
 import org.pqtrust.saml.internal.model.AssertionData;
-import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.opensaml.MessageWriter;
 import org.pqtrust.xmldsig.XmlSigner;
-import org.pqtrust.xmldsig.internal.xml.XmlWriter;
-import org.pqtrust.xmlenc.internal.Decryptor;
+import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
 import org.w3c.dom.Element;
 
 /**
- * The relying side of SAML single sign-on. Immutable and thread-safe: build one and keep it.
+ * The relying side of SAML single sign-on. Thread-safe: build one and keep it.
  *
  * <p>A login is accepted once, from the identity provider that it was started with, in the browser that started it.
  */
@@ -54,37 +55,20 @@ public final class ServiceProvider {
     private static final String PENDING = "login";
     private static final String ASSERTION = "assertion";
 
-    private final String entityId;
+    private final Party self;
     private final String consumerUrl;
-    private final List<PrivateCredential> signingKeys;
-    private final List<PublicCredential> encryptionKeys;
-    private final boolean offer;
-    private final Decryptor decryptor;
+    private final List<PublicCredential> offeredKeys;
+    private final @Nullable HttpClient artifactClient;
     private final Partners<TrustedIdp> partners;
-    private final Ledger ledger;
-    private final Timing timing;
     private final Duration loginTimeout;
-    private final Limits limits;
 
     private ServiceProvider(Builder builder) {
-        this.entityId = Checks.required(builder.entityId, "entityId");
+        this.self = builder.party();
         this.consumerUrl = Checks.required(builder.consumerUrl, "consumerUrl");
-        this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signWith"));
-        this.offer = builder.offer;
-        this.encryptionKeys = Values.publicHalves(
-                offer ? Checks.required(builder.decryptionKeys, "decryptWith") : builder.decryptionKeys);
-        this.decryptor = new Decryptor(builder.decryptionKeys, builder.limits);
-        this.partners = new Partners<>(builder.partners, TrustedIdp::entityId);
-        this.ledger = new Ledger(builder.store, builder.timing.clock(), entityId);
-        this.timing = builder.timing;
+        this.offeredKeys = builder.offer ? Checks.required(self.published().encryption(), "decryptWith") : List.of();
+        this.artifactClient = builder.artifactClient;
+        this.partners = new Partners<>(self, builder.partners, builder.sources, this::checked);
         this.loginTimeout = builder.loginTimeout;
-        this.limits = builder.limits;
-        for (TrustedIdp idp : builder.partners) {
-            Signers.of(signingKeys, idp.carrier(), idp.policy());
-            if (idp.policy().requiresEncryption()) {
-                Checks.required(builder.decryptionKeys, "decryptWith");
-            }
-        }
     }
 
     /** Starts a service provider. */
@@ -92,10 +76,20 @@ public final class ServiceProvider {
         return new Builder();
     }
 
+    /** Returns the URL to which browsers bring responses. */
+    public String consumerUrl() {
+        return consumerUrl;
+    }
+
+    /** Returns the URL at which we take logout messages, if there is one. */
+    public Optional<String> logoutUrl() {
+        return Optional.ofNullable(self.logoutUrl());
+    }
+
     /**
      * Begins a login with a signed AuthnRequest.
      *
-     * @throws PqTrustException {@link Reason#PARTNER_UNKNOWN} or {@link Reason#STORE_UNAVAILABLE}
+     * @throws PqTrustException if the partner is unknown or refused, no binding fits, or the store is down
      */
     public LoginRequest startLogin(String idpEntityId) {
         return startLogin(idpEntityId, LoginOptions.defaults());
@@ -103,107 +97,153 @@ public final class ServiceProvider {
 
     /** Begins a login like {@link #startLogin(String)}, with demands that its response must meet. */
     public LoginRequest startLogin(String idpEntityId, LoginOptions options) {
-        TrustedIdp idp = partner(idpEntityId);
+        Partners.Link<TrustedIdp> idp = partners.get(idpEntityId);
+        Partner partner = idp.settings().partner();
+        Binding answer = partner.preferred().contains(Binding.ARTIFACT)
+                        && !idp.settings().artifactUrls().isEmpty()
+                ? Binding.ARTIFACT
+                : Binding.POST;
         String state = Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
-        Header header = new Header(requestId(state), timing.stamp(), entityId, idp.loginUrl());
-        Element request =
-                MessageWriter.request(new RequestData(header, consumerUrl, null, PostBinding.URI, options.demands()));
-        OfferedKeys.add(request, offer ? encryptionKeys : List.of());
-        Signers.of(signingKeys, idp.carrier(), idp.policy()).sign(request);
-        ledger.put(
-                PENDING,
-                header.id(),
-                new PendingLogin(idp.entityId(), header.issueInstant(), options.demands()).encode(),
-                loginTimeout);
-        return new LoginRequest(
-                new BrowserMessage(idp.loginUrl(), PostBinding.REQUEST, XmlWriter.toBytes(request), null), state);
+        String id = requestId(state);
+        PendingLogin pending = new PendingLogin(idpEntityId, self.timing().stamp(), options.demands());
+        Outbound message = idp.channel().send(partner.services(), PostBinding.REQUEST, options.relayState(), url -> {
+            Element request = MessageWriter.request(
+                    new RequestData(self.header(id, url), consumerUrl, null, answer.uri(), options.demands()));
+            OfferedKeys.add(request, offeredKeys);
+            return request;
+        });
+        self.ledger().put(PENDING, id, pending.encode(), loginTimeout);
+        return new LoginRequest(new BrowserMessage(message), state);
+    }
+
+    /** Completes a login from the fields that the browser posted, like {@link #finishLogin(Incoming, String)}. */
+    public VerifiedLogin finishLogin(Map<String, String> formFields, @Nullable String state) {
+        return finishLogin(Incoming.form(formFields), state);
     }
 
     /**
-     * Completes a login from the fields that the browser posted to the consumer URL. A refused response does not use the
-     * login up.
+     * Completes a login from the response or artifact that the browser brought to the consumer URL. A refused response
+     * does not use the login up.
      *
      * @param state the {@link LoginRequest#state()} that this browser holds; null if it holds none
      * @throws PqTrustException if any check fails; show the browser only {@link PqTrustException#publicMessage()}
      */
-    public VerifiedLogin finishLogin(Map<String, String> formFields, @Nullable String state) {
+    public VerifiedLogin finishLogin(Incoming incoming, @Nullable String state) {
         String requestId = requestId(Objects.requireNonNullElse(state, ""));
-        PendingLogin pending = ledger.get(PENDING, requestId)
+        PendingLogin pending = self.ledger()
+                .get(PENDING, requestId)
                 .flatMap(PendingLogin::decode)
                 .orElseThrow(
                         () -> new PqTrustException(
                                 Reason.LOGIN_UNKNOWN,
                                 "No pending login has this state; it timed out, or the browser did not send its cookie, so start again."));
-        TrustedIdp idp = partner(pending.idp());
-        ResponseValidator.Accepted accepted = validate(read(formFields), idp, requestId);
+        Partners.Link<TrustedIdp> idp = partners.get(pending.idp());
+        String artifact = incoming.artifact();
+        ArtifactResolution.Resolved response = artifact != null && artifactClient != null
+                ? new ArtifactResolution(self)
+                        .resolve(artifact, idp.channel(), idp.settings().artifactUrls(), artifactClient)
+                : new ArtifactResolution.Resolved(posted(incoming), null);
+        Partner partner = idp.settings().partner();
+        ResponseValidator.Accepted accepted = validate(response.response(), response.signature(), partner, requestId);
         AssertionData assertion = accepted.assertion();
         DemandRules.check(
                 pending.demands(),
-                pending.started().minus(timing.skew()),
+                pending.started().minus(self.timing().skew()),
                 assertion.session().authnInstant(),
                 assertion.nameId().format(),
                 assertion.session().contextClass());
         // The login goes first, so that one login adds one record. That need not outlast the login timeout, after which
         // neither way in takes the assertion.
-        ledger.useOnce(PENDING, idp.entityId(), requestId, loginTimeout);
+        self.ledger().useOnce(PENDING, partner.entityId(), requestId, loginTimeout);
         Instant end = Collections.min(
                 List.of(accepted.acceptableUntil(), assertion.issueInstant().plus(loginTimeout)));
-        ledger.useOnce(
-                ASSERTION,
-                idp.entityId(),
-                assertion.id(),
-                Collections.max(List.of(timing.remaining(end), loginTimeout)));
-        return new VerifiedLogin(accepted, idp.origin());
+        self.ledger()
+                .useOnce(
+                        ASSERTION,
+                        partner.entityId(),
+                        assertion.id(),
+                        Collections.max(List.of(self.timing().remaining(end), loginTimeout)));
+        return new VerifiedLogin(accepted, partner.origin());
     }
 
     /**
-     * Completes a login that an identity provider with {@link TrustedIdp.Builder#allowUnsolicited()} started. Nothing ties
-     * it to this browser, and no signature covers its {@code RelayState}, so never redirect to that unchecked.
+     * Completes a login that an identity provider with {@link TrustedIdp.Builder#allowUnsolicited()} started by POST.
+     * Nothing ties it to this browser, and no signature covers its {@code RelayState}, so never redirect to that unchecked.
      *
      * @throws PqTrustException if any check fails, or the assertion is older than the login timeout
      */
     public VerifiedLogin finishUnsolicitedLogin(Map<String, String> formFields) {
-        Inbound message = read(formFields);
-        TrustedIdp idp = partner(message.claimedResponder());
+        Inbound message = posted(Incoming.form(formFields));
+        TrustedIdp idp = partners.get(message.claimedResponder()).settings();
         if (!idp.allowsUnsolicited()) {
             throw new PqTrustException(
                     Reason.UNSOLICITED_NOT_ALLOWED,
                     quote(idp.entityId())
                             + " may not start logins; start the login here, or call allowUnsolicited() for it.");
         }
-        ResponseValidator.Accepted accepted = validate(message, idp, null);
+        ResponseValidator.Accepted accepted = validate(message, null, idp.partner(), null);
         // Our own limit, so that the sender does not decide how long a replay record must last.
         Instant end = accepted.assertion().issueInstant().plus(loginTimeout);
-        timing.checkNotEnded("unsolicited assertion", end);
-        ledger.useOnce(ASSERTION, idp.entityId(), accepted.assertion().id(), timing.remaining(end));
-        return new VerifiedLogin(accepted, idp.origin());
+        self.timing().checkNotEnded("unsolicited assertion", end);
+        self.ledger()
+                .useOnce(
+                        ASSERTION,
+                        idp.entityId(),
+                        accepted.assertion().id(),
+                        self.timing().remaining(end));
+        return new VerifiedLogin(accepted, idp.partner().origin());
+    }
+
+    /** Returns our side of single logout, which needs a {@link Builder#logoutUrl}. */
+    public SingleLogout logout() {
+        return new SingleLogout(self, entityId -> partners.get(entityId).channel());
     }
 
     /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */
     public byte[] metadata() {
-        return MetadataWriter.serviceProvider(
-                entityId, consumerUrl, Values.publicHalves(signingKeys), encryptionKeys, null);
+        return metadataUntil(null);
     }
 
     /** Returns our metadata, which partners must stop using at {@code validUntil}. */
     public byte[] metadata(Instant validUntil) {
-        return MetadataWriter.serviceProvider(
-                entityId, consumerUrl, Values.publicHalves(signingKeys), encryptionKeys, requireNonNull(validUntil));
+        return metadataUntil(requireNonNull(validUntil));
     }
 
-    private Inbound read(Map<String, String> formFields) {
-        return Inbound.parse(PostBinding.message(formFields, PostBinding.RESPONSE, limits), "Response", limits);
+    private byte[] metadataUntil(@Nullable Instant validUntil) {
+        return new MetadataWriter(self.entityId(), self.published(), self.logoutUrl(), validUntil)
+                .serviceProvider(consumerUrl, artifactClient != null);
     }
 
-    private ResponseValidator.Accepted validate(Inbound message, TrustedIdp idp, @Nullable String requestId) {
-        return new ResponseValidator(idp.signingKeys(), decryptor, idp.policy(), timing, limits)
-                .validate(message, new Expectations(idp.entityId(), entityId, consumerUrl, requestId));
+    /** SAML profiles 4.1.2: a response never comes by Redirect. */
+    private Inbound posted(Incoming incoming) {
+        if (incoming.isQuery() || incoming.artifact() != null) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "The response must come by HTTP-POST; an artifact needs acceptArtifacts() and a login that was started here.");
+        }
+        return incoming.read(PostBinding.RESPONSE, "Response", self.limits());
     }
 
-    private TrustedIdp partner(String idpEntityId) {
-        TrustedIdp idp = partners.get(idpEntityId);
-        idp.origin().checkCurrent(idpEntityId, timing.clock());
-        return idp;
+    private ResponseValidator.Accepted validate(
+            Inbound message, EnvelopedVerifier.@Nullable Result around, Partner idp, @Nullable String requestId) {
+        ResponseValidator.Accepted accepted = new ResponseValidator(
+                        idp.signingKeys(), self.decryptor(), idp.policy(), self.timing(), self.limits())
+                .validate(message, around, new Expectations(idp.entityId(), self.entityId(), consumerUrl, requestId));
+        if (self.logoutUrl() != null) {
+            new EndedSessions(self.ledger()).check(accepted.assertion());
+        }
+        return accepted;
+    }
+
+    /** Refuses a partner's settings that our own cannot meet. */
+    private Partner checked(TrustedIdp idp) {
+        if (idp.partner().policy().requiresEncryption()) {
+            Checks.required(self.published().encryption(), "decryptWith");
+        }
+        if (idp.partner().preferred().contains(Binding.ARTIFACT)) {
+            Checks.required(artifactClient, "acceptArtifacts");
+        }
+        return idp.partner();
     }
 
     /** A hash, so that whoever sees a request or its response cannot work out the state that completes it. */
@@ -211,42 +251,25 @@ public final class ServiceProvider {
         return "_" + HexFormat.of().formatHex(Digest.SHA256.of(state.getBytes(UTF_8)), 0, 20);
     }
 
-    /** Collects the settings of a {@link ServiceProvider}. */
-    public static final class Builder {
-        private final List<PrivateCredential> signingKeys = new ArrayList<>();
-        private final List<PrivateCredential> decryptionKeys = new ArrayList<>();
+    /** Collects the settings of a {@link ServiceProvider}. It needs at least one call of {@code trust}. */
+    public static final class Builder extends PartyBuilder<Builder> {
         private final List<TrustedIdp> partners = new ArrayList<>();
-        private @Nullable String entityId;
+        private final List<Partners.Source<TrustedIdp>> sources = new ArrayList<>();
         private @Nullable String consumerUrl;
-        private @Nullable StateStore store;
+        private @Nullable HttpClient artifactClient;
         private boolean offer;
-        private Timing timing = Timing.DEFAULT;
         private Duration loginTimeout = Duration.ofMinutes(15);
-        private Limits limits = Limits.defaults();
 
         private Builder() {}
 
-        /** Sets our entity ID, which assertions must name as their audience. Required. */
-        public Builder entityId(String value) {
-            entityId = Values.entityId(value);
+        @Override
+        Builder self() {
             return this;
         }
 
-        /** Sets the URL to which browsers post responses. Required. */
+        /** Sets the URL to which browsers bring responses. Required. */
         public Builder consumerUrl(String url) {
             consumerUrl = Values.url(url, "consumer URL");
-            return this;
-        }
-
-        /** Adds the key that signs requests, or a classical and a post-quantum key for a separate hybrid. Required. */
-        public Builder signWith(PrivateCredential... keys) {
-            signingKeys.addAll(List.of(keys));
-            return this;
-        }
-
-        /** Adds keys that decrypt assertions. */
-        public Builder decryptWith(PrivateCredential... keys) {
-            decryptionKeys.addAll(List.of(keys));
             return this;
         }
 
@@ -256,39 +279,45 @@ public final class ServiceProvider {
             return this;
         }
 
-        /** Adds identity providers. At least one is required. */
+        /** Takes artifacts at the consumer URL too. They are asked of each partner that prefers {@link Binding#ARTIFACT}. */
+        public Builder acceptArtifacts() {
+            return acceptArtifacts(Http.client(HttpClient.Redirect.NEVER));
+        }
+
+        /** Takes artifacts too, and resolves them through this client, with your own TLS and proxy settings. */
+        public Builder acceptArtifacts(HttpClient client) {
+            artifactClient = requireNonNull(client);
+            return this;
+        }
+
+        /** Adds identity providers. They outrank any in metadata. */
         public Builder trust(TrustedIdp... values) {
             partners.addAll(List.of(values));
             return this;
         }
 
-        /** Sets where state is kept: in this object by default, which suits one node only. */
-        public Builder store(StateStore value) {
-            store = requireNonNull(value);
-            return this;
+        /** Adds every identity provider in this metadata, with the default settings. */
+        public Builder trust(Metadata metadata) {
+            return trust(metadata, (entityId, idp) -> {});
         }
 
-        /** Sets the clock: the system's by default. */
-        public Builder clock(Clock value) {
-            timing = new Timing(value, timing.skew());
-            return this;
-        }
-
-        /** Sets how far a partner's clock may be off: 2 minutes by default, 10 at most. */
-        public Builder clockSkew(Duration value) {
-            timing = new Timing(timing.clock(), value);
+        /**
+         * Adds every identity provider in this metadata, as it is at the time of each message.
+         *
+         * @param settings called with an entity ID and its builder at the first use of each version of an entity
+         */
+        public Builder trust(Metadata metadata, BiConsumer<String, TrustedIdp.Builder> settings) {
+            sources.add(new Partners.Source<>(metadata.directory(), listing -> {
+                TrustedIdp.Builder builder = TrustedIdp.builder(listing);
+                settings.accept(listing.entity().entityId(), builder);
+                return builder.build();
+            }));
             return this;
         }
 
         /** Sets how long a user has to log in: 15 minutes by default, a day at most. */
         public Builder loginTimeout(Duration value) {
             loginTimeout = Values.between(value, Duration.ofSeconds(1), Duration.ofDays(1), "login timeout");
-            return this;
-        }
-
-        /** Sets the bounds on input. */
-        public Builder limits(Limits value) {
-            limits = requireNonNull(value);
             return this;
         }
 

@@ -1,123 +1,107 @@
 package org.pqtrust.saml;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Policy;
+import java.util.Map;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
-import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.Partner;
 import org.pqtrust.saml.internal.Values;
-import org.pqtrust.saml.internal.metadata.Origin;
-import org.pqtrust.xmldsig.Carrier;
+import org.pqtrust.saml.internal.metadata.Entity;
+import org.pqtrust.saml.internal.metadata.Listing;
 
 /** An identity provider whose logins a {@link ServiceProvider} accepts. Immutable. */
 public final class TrustedIdp {
-    private final String entityId;
-    private final String loginUrl;
-    private final List<PublicCredential> signingKeys;
-    private final Carrier carrier;
-    private final Policy policy;
-    private final Origin origin;
+    private final Partner partner;
+    private final Map<Integer, String> artifactUrls;
     private final boolean unsolicited;
 
     private TrustedIdp(Builder builder) {
-        this.entityId = builder.entityId;
-        this.loginUrl = Checks.required(builder.loginUrl, "loginUrl");
-        this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signingKeys"));
-        this.carrier = builder.carrier;
-        this.policy = builder.policy;
-        this.origin = builder.origin;
+        this.partner = builder.partner("loginUrl", true, builder.encryptNameId);
+        this.artifactUrls = new LinkedHashMap<>(builder.artifactUrls);
         this.unsolicited = builder.unsolicited;
-        signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
     }
 
     /** Starts with the identity provider's entity ID. */
     public static Builder builder(String entityId) {
-        return new Builder(Values.entityId(entityId));
+        return new Builder(entityId);
+    }
+
+    static Builder builder(Listing listing) {
+        Entity.Role role = listing.idp();
+        Builder builder = new Builder(listing.entity().entityId());
+        builder.takeOver(listing, role);
+        builder.artifactUrls.putAll(role.artifactUrls());
+        return builder;
     }
 
     /** Returns its entity ID. */
     public String entityId() {
-        return entityId;
-    }
-
-    /** Returns the URL to which requests are posted. */
-    public String loginUrl() {
-        return loginUrl;
+        return partner.entityId();
     }
 
     /** Returns the keys whose signatures count as its own. */
     public List<PublicCredential> signingKeys() {
-        return signingKeys;
+        return partner.signingKeys();
     }
 
-    /** Returns what its messages must satisfy. */
-    public Policy policy() {
-        return policy;
+    /** Returns the weakest signature that is accepted from it. */
+    public Protection signatureFloor() {
+        return partner.policy().signatureFloor(partner.signingKeys());
     }
 
-    /** Returns the carrier of the separate hybrid signatures that it is sent. */
-    public Carrier carrier() {
-        return carrier;
+    Partner partner() {
+        return partner;
     }
 
-    /** Returns whether it may start logins by itself. */
-    public boolean allowsUnsolicited() {
+    Map<Integer, String> artifactUrls() {
+        return artifactUrls;
+    }
+
+    boolean allowsUnsolicited() {
         return unsolicited;
     }
 
-    Origin origin() {
-        return origin;
-    }
-
-    /** Collects the settings of a {@link TrustedIdp}. */
-    public static final class Builder {
-        private final String entityId;
-        private final List<PublicCredential> signingKeys = new ArrayList<>();
-        private @Nullable String loginUrl;
-        private Carrier carrier = Carrier.SEALED;
-        private Policy policy = Policy.defaults();
-        private Origin origin = Origin.CONFIGURED;
+    /** Collects the settings of a {@link TrustedIdp}. A login URL and a signing key are required. */
+    public static final class Builder extends PartnerBuilder<Builder> {
+        private final Map<Integer, String> artifactUrls = new LinkedHashMap<>();
         private boolean unsolicited;
+        private boolean encryptNameId;
 
         private Builder(String entityId) {
-            this.entityId = entityId;
+            super(entityId);
         }
 
-        /** Sets its single sign-on URL for HTTP-POST. Required. */
+        @Override
+        Builder self() {
+            return this;
+        }
+
+        /** Adds its single sign-on URL for POST. */
         public Builder loginUrl(String url) {
-            loginUrl = Values.url(url, "login URL");
+            return loginUrl(url, Binding.POST);
+        }
+
+        /** Adds its single sign-on URL for POST or for Redirect. */
+        public Builder loginUrl(String url, Binding binding) {
+            return service(url, "login URL", binding, Binding.REDIRECT);
+        }
+
+        /** Adds the URL at which it resolves artifacts. The first has index 0. */
+        public Builder artifactUrl(String url) {
+            artifactUrls.put(artifactUrls.size(), Values.url(url, "artifact resolution URL"));
             return this;
         }
 
-        /** Adds its signing keys. At least one is required; keys of one kind are alternatives. */
-        public Builder signingKeys(PublicCredential... keys) {
-            signingKeys.addAll(List.of(keys));
-            return this;
-        }
-
-        /** Sets the carrier of our separate hybrid signatures on messages to it: sealed by default. */
-        public Builder carrier(Carrier value) {
-            carrier = requireNonNull(value);
-            return this;
-        }
-
-        /** Sets the policy for this partner alone: {@link Policy#defaults()} by default. */
-        public Builder policy(Policy value) {
-            policy = requireNonNull(value);
+        /** Encrypts the NameID of our logout requests even if it has only a classical encryption key. */
+        public Builder encryptNameId() {
+            encryptNameId = true;
             return this;
         }
 
         /** Lets it start logins. Then anyone with an account there can make a victim's browser log in as that account. */
         public Builder allowUnsolicited() {
             unsolicited = true;
-            return this;
-        }
-
-        Builder origin(Origin value) {
-            origin = value;
             return this;
         }
 

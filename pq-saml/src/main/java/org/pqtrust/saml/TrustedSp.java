@@ -2,131 +2,112 @@ package org.pqtrust.saml;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Policy;
+import java.util.Set;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
-import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.Partner;
 import org.pqtrust.saml.internal.ResponseIssuer;
-import org.pqtrust.saml.internal.Values;
-import org.pqtrust.saml.internal.metadata.Origin;
-import org.pqtrust.xmldsig.Carrier;
+import org.pqtrust.saml.internal.metadata.Entity;
+import org.pqtrust.saml.internal.metadata.Listing;
 
 /** A service provider that an {@link IdentityProvider} answers. Immutable. */
 public final class TrustedSp {
-    private final String entityId;
-    private final List<String> consumerUrls;
-    private final List<PublicCredential> signingKeys;
-    private final List<PublicCredential> encryptionKeys;
+    private final Partner partner;
     private final SignedParts signedParts;
-    private final Carrier carrier;
-    private final Policy policy;
-    private final Origin origin;
-    private final Map<Integer, String> consumerIndexes;
+    private final Set<EncryptedPart> encryptedParts;
+    private final boolean unsigned;
 
     private TrustedSp(Builder builder) {
-        this.entityId = builder.entityId;
-        this.consumerUrls = List.copyOf(Checks.required(builder.consumerUrls, "consumerUrl"));
-        this.signingKeys = List.copyOf(Checks.required(builder.signingKeys, "signingKeys"));
-        this.encryptionKeys = List.copyOf(builder.encryptionKeys);
+        this.encryptedParts = builder.encryptedParts;
+        this.partner =
+                builder.partner("consumerUrl", !builder.unsigned, encryptedParts.contains(EncryptedPart.NAME_ID));
         this.signedParts = builder.signedParts;
-        this.carrier = builder.carrier;
-        this.policy = builder.policy;
-        this.origin = builder.origin;
-        this.consumerIndexes = builder.indexes != null
-                ? builder.indexes
-                : IntStream.range(0, consumerUrls.size())
-                        .boxed()
-                        .collect(Collectors.toUnmodifiableMap(index -> index, consumerUrls::get));
-        signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
-        // Keys below the floor fail here, at start-up, and not at a user's first login.
-        ResponseIssuer.encryptorFor(encryptionKeys, policy);
+        this.unsigned = builder.unsigned && !builder.promisesSignatures && signatureFloor() == Protection.CLASSICAL;
+        if (partner.policy().requiresEncryption() && !encryptedParts.contains(EncryptedPart.ASSERTION)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The policy requires encryption, so encryptedParts must include the assertion.");
+        }
+        // Keys below the floor fail here, and not after a user has typed a password.
+        ResponseIssuer.encryptorFor(encryptedParts.isEmpty() ? List.of() : partner.encryptionKeys(), partner.policy());
     }
 
     /** Starts with the service provider's entity ID. */
     public static Builder builder(String entityId) {
-        return new Builder(Values.entityId(entityId));
+        return new Builder(entityId);
+    }
+
+    static Builder builder(Listing listing) {
+        Entity.Role role = listing.sp();
+        Builder builder = new Builder(listing.entity().entityId());
+        builder.takeOver(listing, role);
+        builder.promisesSignatures = role.signsRequests();
+        return builder.signedParts(role.wantsSignedAssertions() ? SignedParts.BOTH : SignedParts.RESPONSE);
     }
 
     /** Returns its entity ID. */
     public String entityId() {
-        return entityId;
-    }
-
-    /** Returns the only URLs to which its responses may go. */
-    public List<String> consumerUrls() {
-        return consumerUrls;
+        return partner.entityId();
     }
 
     /** Returns the keys whose signatures count as its own. */
     public List<PublicCredential> signingKeys() {
-        return signingKeys;
+        return partner.signingKeys();
     }
 
     /** Returns the keys to which its assertions are encrypted. */
     public List<PublicCredential> encryptionKeys() {
-        return encryptionKeys;
+        return partner.encryptionKeys();
     }
 
-    /** Returns what is signed in its responses. */
-    public SignedParts signedParts() {
+    /** Returns the weakest signature that is accepted from it. */
+    public Protection signatureFloor() {
+        return partner.policy().signatureFloor(partner.signingKeys());
+    }
+
+    Partner partner() {
+        return partner;
+    }
+
+    SignedParts signedParts() {
         return signedParts;
     }
 
-    /** Returns what its requests, and the encryption of its assertions, must satisfy. */
-    public Policy policy() {
-        return policy;
+    Set<EncryptedPart> encryptedParts() {
+        return encryptedParts;
     }
 
-    /** Returns the carrier of the separate hybrid signatures that it is sent. */
-    public Carrier carrier() {
-        return carrier;
+    boolean allowsUnsignedRequests() {
+        return unsigned;
     }
 
-    Origin origin() {
-        return origin;
-    }
-
-    Map<Integer, String> consumerIndexes() {
-        return consumerIndexes;
-    }
-
-    /** Collects the settings of a {@link TrustedSp}. */
-    public static final class Builder {
-        private final String entityId;
-        private final List<String> consumerUrls = new ArrayList<>();
-        private final List<PublicCredential> signingKeys = new ArrayList<>();
-        private final List<PublicCredential> encryptionKeys = new ArrayList<>();
+    /** Collects the settings of a {@link TrustedSp}. A consumer URL is required, and a signing key unless requests may be unsigned. */
+    public static final class Builder extends PartnerBuilder<Builder> {
         private SignedParts signedParts = SignedParts.RESPONSE;
-        private Carrier carrier = Carrier.SEALED;
-        private Policy policy = Policy.defaults();
-        private Origin origin = Origin.CONFIGURED;
-        private @Nullable Map<Integer, String> indexes;
+        private Set<EncryptedPart> encryptedParts = Set.of(EncryptedPart.ASSERTION);
+        private boolean unsigned;
+        private boolean promisesSignatures;
 
         private Builder(String entityId) {
-            this.entityId = entityId;
+            super(entityId);
         }
 
-        /** Adds an assertion consumer URL for HTTP-POST. One is required; the first is the default, with index 0. */
+        @Override
+        Builder self() {
+            return this;
+        }
+
+        /** Adds an assertion consumer URL for POST. The first is the default, with index 0. */
         public Builder consumerUrl(String url) {
-            consumerUrls.add(Values.url(url, "consumer URL"));
-            return this;
+            return consumerUrl(url, Binding.POST);
         }
 
-        /** Adds its signing keys. At least one is required; keys of one kind are alternatives. */
-        public Builder signingKeys(PublicCredential... keys) {
-            signingKeys.addAll(List.of(keys));
-            return this;
-        }
-
-        /** Adds its encryption keys. A classical and a post-quantum one are layers; of one kind the first is used. */
-        public Builder encryptionKeys(PublicCredential... keys) {
-            encryptionKeys.addAll(List.of(keys));
-            return this;
+        /** Adds an assertion consumer URL for POST or for Artifact. */
+        public Builder consumerUrl(String url, Binding binding) {
+            return service(url, "consumer URL", binding, Binding.ARTIFACT);
         }
 
         /** Sets what is signed: the response by default. */
@@ -135,21 +116,18 @@ public final class TrustedSp {
             return this;
         }
 
-        /** Sets the carrier of our separate hybrid signatures on messages to it: sealed by default. */
-        public Builder carrier(Carrier value) {
-            carrier = requireNonNull(value);
+        /** Sets what is encrypted if it has an encryption key: the assertion by default. With no part, nothing is. */
+        public Builder encryptedParts(EncryptedPart... parts) {
+            encryptedParts = Set.copyOf(List.of(parts));
             return this;
         }
 
-        /** Sets the policy for this partner alone: {@link Policy#defaults()} by default. */
-        public Builder policy(Policy value) {
-            policy = requireNonNull(value);
-            return this;
-        }
-
-        Builder origin(Origin value, Map<Integer, String> consumerIndexes) {
-            origin = value;
-            indexes = consumerIndexes;
+        /**
+         * Takes its login requests without a signature, for as long as its signature floor is classical and its metadata
+         * does not promise to sign them. Responses still go only to its registered URLs.
+         */
+        public Builder allowUnsignedRequests() {
+            unsigned = true;
             return this;
         }
 

@@ -87,6 +87,11 @@ public final class VerifiedLogin {
         return Optional.ofNullable(assertion.session().index());
     }
 
+    /** Returns what to keep for single logout. */
+    public SamlSession session() {
+        return new SamlSession(issuer(), assertion.nameId(), assertion.session().index());
+    }
+
     /** Returns the time by which your own session for this user must end. */
     public Optional<Instant> sessionNotOnOrAfter() {
         return Optional.ofNullable(assertion.session().notOnOrAfter());

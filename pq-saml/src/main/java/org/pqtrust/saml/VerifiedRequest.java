@@ -6,22 +6,23 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.RequestValidator;
+import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.saml.internal.model.RequestData;
 
-/** A signed, fresh request from a trusted service provider. Only {@link IdentityProvider} makes one. */
+/** A fresh request from a trusted service provider. Only {@link IdentityProvider} makes one. */
 public final class VerifiedRequest {
     private final String issuer;
     private final RequestData request;
-    private final String consumerUrl;
-    private final Protection signature;
+    private final Endpoint consumer;
+    private final @Nullable Protection signature;
     private final List<PublicCredential> offeredKeys;
     private final @Nullable String relayState;
 
     VerifiedRequest(String issuer, RequestValidator.Accepted accepted, @Nullable String relayState) {
         this.issuer = issuer;
         this.request = accepted.request();
-        this.consumerUrl = accepted.consumerUrl();
-        this.signature = accepted.signature().protection();
+        this.consumer = accepted.consumer();
+        this.signature = accepted.signature();
         this.offeredKeys = accepted.offeredKeys();
         this.relayState = relayState;
     }
@@ -38,7 +39,7 @@ public final class VerifiedRequest {
 
     /** Returns the registered URL to which the response will go. */
     public String consumerUrl() {
-        return consumerUrl;
+        return consumer.url();
     }
 
     /** Returns whether the user must authenticate anew, even with a session. */
@@ -66,9 +67,13 @@ public final class VerifiedRequest {
         return request.demands().comparison();
     }
 
-    /** Returns the protection of the request's signature. */
-    public Protection signatureProtection() {
-        return signature;
+    /** Returns the protection of the request's signature; empty for an unsigned one that was allowed. */
+    public Optional<Protection> signatureProtection() {
+        return Optional.ofNullable(signature);
+    }
+
+    Endpoint consumer() {
+        return consumer;
     }
 
     /** No signature covers it, so it is only handed back to the service provider. */

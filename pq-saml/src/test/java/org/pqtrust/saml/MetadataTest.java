@@ -34,7 +34,6 @@ import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
-import org.pqtrust.saml.internal.PostBinding;
 import org.pqtrust.saml.internal.metadata.Feed;
 import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
@@ -139,8 +138,8 @@ class MetadataTest {
         assertRefused(Reason.PARTNER_UNKNOWN, () -> metadata.identityProvider("urn:absent"));
         assertRefused(Reason.PARTNER_UNKNOWN, () -> metadata.serviceProvider(IDP));
         assertRefused(
-                Reason.MESSAGE_UNSUPPORTED,
-                () -> loader().parse(bytes(replace(idp, "HTTP-POST", "HTTP-Redirect")))
+                Reason.BINDING_UNUSABLE,
+                () -> loader().parse(bytes(idp.replace("bindings:HTTP-", "bindings:Other-")))
                         .identityProvider(IDP));
         assertRefused(Reason.MESSAGE_MALFORMED, () -> loader().parse(bytes("<other/>")));
         assertRefused(Reason.MESSAGE_MALFORMED, () -> loader().parse(bytes(group("validUntil='soon'", idp))));
@@ -167,8 +166,8 @@ class MetadataTest {
     @Test
     void anIdpNamesUsersOnlyInItsOwnScopes() {
         String idp = text(federation.idp().metadata());
-        String scopes = "<md:Extensions xmlns:s='" + Namespace.SHIBMD.uri()
-                + "'><s:Scope>example.org</s:Scope><s:Scope regexp='true'>\\\\w+\\\\.example\\\\.net</s:Scope></md:Extensions>";
+        String scopes = "<s:Scope xmlns:s='" + Namespace.SHIBMD.uri() + "'>example.org</s:Scope><s:Scope xmlns:s='"
+                + Namespace.SHIBMD.uri() + "' regexp='true'>\\\\w+\\\\.example\\\\.net</s:Scope>";
         Authentication user = Authentication.of("alice")
                 .withAttribute("mail", "a@other.org")
                 .withAttribute(
@@ -179,7 +178,7 @@ class MetadataTest {
                         "a@other.org@example.org",
                         "a@example.org.evil",
                         "example.org");
-        assertThat(login(loader().parse(bytes(replace(idp, "<md:KeyDescriptor", scopes + "$0"))), user)
+        assertThat(login(loader().parse(bytes(replace(idp, "</md:Extensions>", scopes + "$0"))), user)
                         .attributes())
                 .containsExactly(
                         entry("mail", List.of("a@other.org")),
@@ -195,11 +194,10 @@ class MetadataTest {
     @Test
     void aRunawayScopeMatchesNothingAndALookalikeIdEvictsNobody() {
         String idp = text(federation.idp().metadata());
-        String scope = "<md:Extensions><Scope xmlns='" + Namespace.SHIBMD.uri()
-                + "' regexp='true'>(.*a){20}x</Scope></md:Extensions>";
+        String scope = "<Scope xmlns='" + Namespace.SHIBMD.uri() + "' regexp='true'>(.*a){20}x</Scope>";
         Metadata metadata = loader().parse(bytes(group(
                 "",
-                replace(idp, "<md:KeyDescriptor", scope + "<md:KeyDescriptor"),
+                replace(idp, "</md:Extensions>", scope + "</md:Extensions>"),
                 idp.replace(IDP + "\"", IDP + "&#x2003;\""))));
         assertThat(metadata.skipped()).containsOnlyKeys(IDP + "\u2003");
         assertThat(login(metadata, Authentication.of("alice").withAttribute("subject-id", "x@" + "a".repeat(60)))
@@ -220,7 +218,7 @@ class MetadataTest {
 
     @Test
     void consumerIndexesAndTheDefaultAreThoseOfTheMetadata() {
-        String second = "<md:AssertionConsumerService Binding='" + PostBinding.URI
+        String second = "<md:AssertionConsumerService Binding='" + Binding.POST.uri()
                 + "' Location='https://sp.example.org/seven' index='7' isDefault='true'/>";
         IdentityProvider idp =
                 idpTrusting(replace(text(federation.sp().metadata()), "</md:SPSSODescriptor>", second + "$0"));

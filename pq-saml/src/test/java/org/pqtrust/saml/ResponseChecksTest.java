@@ -87,7 +87,7 @@ class ResponseChecksTest {
                 "MESSAGE_MALFORMED | <saml2:Assertion .*</saml2:Assertion> | ''",
                 "MESSAGE_MALFORMED | (<saml2:Assertion .*?Version=\")2.0 | $11.1",
                 "MESSAGE_UNSUPPORTED | </saml2:Conditions> | <saml2:Condition/>$0",
-                "MESSAGE_UNSUPPORTED | <saml2:NameID>.*</saml2:NameID> | <saml2:EncryptedID/>"
+                "MESSAGE_UNSUPPORTED | <saml2:NameID>.*</saml2:NameID> | <saml2:BaseID/>"
             })
     void aSignedResponseThatBreaksARuleIsRefused(Reason reason, String pattern, String replacement) {
         assertRefused(reason, () -> finishEdited(pattern, replacement));

@@ -1,5 +1,6 @@
 package org.pqtrust.core.internal;
 
+import static java.util.Objects.requireNonNull;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.io.IOException;
@@ -94,6 +95,19 @@ public final class SafeFiles {
             }
         } catch (IOException e) {
             throw unwritable(file, e);
+        }
+    }
+
+    /** Writes one of our own record files. When this returns, the new content survives a power cut. */
+    public static void record(Path file, byte[] content, Access access) {
+        write(file, content, access, true);
+        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel folder =
+                    FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+                folder.force(true);
+            } catch (IOException e) {
+                throw unwritable(file, e);
+            }
         }
     }
 

@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.Demands;
 
 /** Holds an authentication to what was asked of it. Both parties apply the same rules. */
 public final class DemandRules {
-    private static final String ANY_FORMAT = "urn:oasis:names:tc:SAML:1.1:nameid-format:unspecified";
 
     private DemandRules() {}
 
@@ -30,7 +30,7 @@ public final class DemandRules {
             throw unmet("a new authentication, and the user's is from " + authnInstant);
         }
         String format = demands.nameIdFormat();
-        if (format != null && !format.equals(ANY_FORMAT) && !format.equals(nameIdFormat)) {
+        if (format != null && !format.equals(AssertionData.NameId.UNSPECIFIED) && !format.equals(nameIdFormat)) {
             throw unmet("the NameID format " + quote(format) + ", and the user's is " + quote(nameIdFormat));
         }
         List<String> classes = demands.contextClasses();

@@ -3,9 +3,11 @@ package org.pqtrust.saml.internal;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.binding.RedirectBinding;
 import org.pqtrust.xmldsig.internal.xml.Ids;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
@@ -13,7 +15,7 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /** A parsed message of the expected type, with unique IDs. Nothing in it is verified. */
-public record Inbound(Element root, Ids ids) {
+public record Inbound(Element root, Ids ids, RedirectBinding.@Nullable QuerySignature querySignature) {
     public static Inbound parse(byte[] xml, String type, Limits limits) {
         Document document = XmlParser.parse(xml, limits.messageBytes(), limits);
         Element root = document.getDocumentElement();
@@ -23,7 +25,16 @@ public record Inbound(Element root, Ids ids) {
                     "The document is " + quote(root.getTagName()) + ", not a SAML 2.0 " + type
                             + "; check that it is the right one.");
         }
-        return new Inbound(root, Ids.of(document));
+        return new Inbound(root, Ids.of(document), null);
+    }
+
+    public Inbound signedBy(RedirectBinding.@Nullable QuerySignature signature) {
+        return new Inbound(root, ids, signature);
+    }
+
+    boolean isUnsigned() {
+        return querySignature == null
+                && Namespace.DS.children(root, "Signature").isEmpty();
     }
 
     /** Returns who the message says it is from, to choose the keys that will check that. */
@@ -38,7 +49,7 @@ public record Inbound(Element root, Ids ids) {
     public String claimedResponder() {
         List<Element> assertions = Namespace.SAML.children(root, "Assertion");
         return Namespace.SAML.children(root, "Issuer").isEmpty() && !assertions.isEmpty()
-                ? new Inbound(assertions.get(0), ids).claimedIssuer()
+                ? new Inbound(assertions.get(0), ids, null).claimedIssuer()
                 : claimedIssuer();
     }
 }

@@ -37,10 +37,14 @@ public final class Ledger {
 
     /** Records that something was used, or refuses if it had been. One partner's IDs cannot block another's. */
     public void useOnce(String kind, String partner, String id, Duration lifetime) {
-        if (!guarded(() -> store.claim(key("used-" + kind, partner, id), lifetime))) {
+        if (!isFirstUse(kind, partner, id, lifetime)) {
             throw new PqTrustException(
                     Reason.REPLAYED, "The " + kind + " " + quote(id) + " was used before; start a new login.");
         }
+    }
+
+    boolean isFirstUse(String kind, String partner, String id, Duration lifetime) {
+        return guarded(() -> store.claim(key("used-" + kind, partner, id), lifetime));
     }
 
     /** Hashing gives keys of one length and alphabet, whatever a sender put in an ID. XML cannot hold the separator. */

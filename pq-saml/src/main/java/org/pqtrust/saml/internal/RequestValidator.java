@@ -2,68 +2,93 @@ package org.pqtrust.saml.internal;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
-import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import org.pqtrust.core.Limits;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
-import org.pqtrust.saml.TrustedSp;
+import org.pqtrust.saml.Binding;
+import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.opensaml.MessageReader;
-import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
 
-/** Checks an AuthnRequest from one service provider: everything but replay, which needs state. */
-public record RequestValidator(
-        TrustedSp partner, Map<Integer, String> consumerIndexes, String loginUrl, Timing timing, Limits limits) {
-    /** A request has no expiry of its own, and a browser takes seconds to deliver it. */
-    public static final Duration LIFETIME = Duration.ofMinutes(5);
-
-    /** A request that passed, and the registered URL at which to answer it. */
+/**
+ * Checks an AuthnRequest from one service provider.
+ *
+ * @param bindings those in which we can answer
+ */
+public record RequestValidator(Party self, String loginUrl, Set<Binding> bindings) {
+    /**
+     * A request that passed, and the registered endpoint at which to answer it.
+     *
+     * @param signature null for an unsigned request
+     */
     public record Accepted(
             RequestData request,
-            String consumerUrl,
-            EnvelopedVerifier.Result signature,
+            Endpoint consumer,
+            @Nullable Protection signature,
             List<PublicCredential> offeredKeys) {}
 
-    public Accepted validate(Inbound message) {
-        EnvelopedVerifier verifier = new EnvelopedVerifier(partner.signingKeys(), partner.policy(), limits);
-        EnvelopedVerifier.Result signature = verifier.strongest("request", verifier.verifyIfSigned(message.root()));
+    public Accepted validate(Inbound message, Channel sp, boolean unsignedAllowed) {
+        Partner partner = sp.partner();
+        if (unsignedAllowed && message.isUnsigned()) {
+            // Anyone can write another, so a replay record would only let anyone fill the store.
+            RequestData request = MessageReader.request(message.root());
+            self.checkDelivery("request", request.header().orAddressedTo(loginUrl), loginUrl);
+            return new Accepted(request, consumer(request, partner), null, List.of());
+        }
+        Protection signature = sp.authenticate(message, "request").protection();
         List<PublicCredential> offered = OfferedKeys.read(message.root(), partner.encryptionKeys());
         RequestData request = MessageReader.request(message.root());
-        Values.expect(
-                Reason.DESTINATION_MISMATCH,
-                "The request's Destination",
-                request.header().destination(),
-                loginUrl,
-                "check the login URL on both sides");
-        timing.checkStarted("request", request.header().issueInstant());
-        timing.checkNotEnded("request", request.header().issueInstant().plus(LIFETIME));
-        if (request.binding() != null) {
-            Values.expect(
-                    Reason.MESSAGE_UNSUPPORTED,
-                    "The request's ProtocolBinding",
-                    request.binding(),
-                    PostBinding.URI,
-                    "have the service provider ask for HTTP-POST");
-        }
-        return new Accepted(request, consumerUrl(request), signature, offered);
+        self.checkDelivery("request", request.header(), loginUrl);
+        Endpoint consumer = consumer(request, partner);
+        self.useOnce("request", partner.entityId(), request.header());
+        return new Accepted(request, consumer, signature, offered);
     }
 
-    private String consumerUrl(RequestData request) {
-        List<String> registered = partner.consumerUrls();
-        Integer index = request.consumerIndex();
-        String url = request.consumerUrl();
-        if (url == null) {
-            url = index == null ? registered.get(0) : consumerIndexes.get(index);
-        }
-        if (url == null || !registered.contains(url)) {
+    /** Returns the endpoint for a response when nothing says which: the first of a preferred binding, or the default. */
+    public Endpoint defaultConsumer(Partner partner) {
+        return choose(partner, endpoint -> true)
+                .orElseThrow(() -> new PqTrustException(
+                        Reason.BINDING_UNUSABLE,
+                        quote(partner.entityId()) + " takes responses only as artifacts; set artifactUrl()."));
+    }
+
+    private Endpoint consumer(RequestData request, Partner partner) {
+        String binding = request.binding();
+        if (binding != null && bindings.stream().noneMatch(ours -> ours.uri().equals(binding))) {
             throw new PqTrustException(
-                    Reason.RECIPIENT_MISMATCH,
-                    "The request asks for the consumer service " + quote(url != null ? url : index)
-                            + ", which is not registered for its sender; add it or correct the request.");
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "The request's ProtocolBinding is " + quote(binding)
+                            + "; have the service provider ask for HTTP-POST, or set artifactUrl() for artifacts.");
         }
-        return url;
+        String url = request.consumerUrl();
+        Integer index = request.consumerIndex();
+        if (url == null && index == null && binding == null) {
+            return defaultConsumer(partner);
+        }
+        return choose(
+                        partner,
+                        endpoint -> (binding == null
+                                        || binding.equals(endpoint.binding().uri()))
+                                && (url != null
+                                        ? url.equals(endpoint.url())
+                                        : index == null || index.equals(endpoint.index())))
+                .orElseThrow(
+                        () -> new PqTrustException(
+                                Reason.RECIPIENT_MISMATCH,
+                                "The request asks for the consumer service " + quote(url != null ? url : index)
+                                        + ", which is not registered for its sender in that binding; add it or correct the request."));
+    }
+
+    private Optional<Endpoint> choose(Partner partner, Predicate<Endpoint> asked) {
+        return partner.services().stream()
+                .filter(endpoint -> bindings.contains(endpoint.binding()) && asked.test(endpoint))
+                .min(Comparator.comparing(endpoint -> !partner.preferred().contains(endpoint.binding())));
     }
 }

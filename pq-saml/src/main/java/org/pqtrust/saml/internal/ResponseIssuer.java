@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
@@ -14,12 +15,14 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.EncryptedPart;
 import org.pqtrust.saml.SignedParts;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.ResponseData;
 import org.pqtrust.saml.internal.opensaml.MessageWriter;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
+import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.pqtrust.xmldsig.internal.xml.XmlWriter;
 import org.pqtrust.xmlenc.Layout;
@@ -30,20 +33,30 @@ import org.w3c.dom.Element;
 /**
  * Writes responses for one service provider.
  *
- * @param encryptor null to leave the assertion in the clear
+ * @param encryptor null to leave everything in the clear
  */
 public record ResponseIssuer(
-        EnvelopedSigner signer, SignedParts parts, @Nullable Encryptor encryptor, Timing timing, Duration lifetime) {
+        EnvelopedSigner signer,
+        SignedParts parts,
+        @Nullable Encryptor encryptor,
+        Set<EncryptedPart> encrypted,
+        Timing timing,
+        Duration lifetime) {
     public static final Duration DEFAULT_LIFETIME = Duration.ofMinutes(5);
 
     private static final String UNSPECIFIED_CONTEXT = "urn:oasis:names:tc:SAML:2.0:ac:classes:unspecified";
+
+    /** Makes an issuer with the default clock, lifetime and encrypted part. */
+    public ResponseIssuer(EnvelopedSigner signer, SignedParts parts, @Nullable Encryptor encryptor) {
+        this(signer, parts, encryptor, Set.of(EncryptedPart.ASSERTION), Timing.DEFAULT, DEFAULT_LIFETIME);
+    }
 
     /** Returns the encryptor for these keys, or null if there are none and the policy allows that. */
     public static @Nullable Encryptor encryptorFor(List<PublicCredential> keys, Policy policy) {
         if (keys.isEmpty() && policy.requiresEncryption()) {
             throw new PqTrustException(
                     Reason.ENCRYPTION_REQUIRED,
-                    "The policy requires encryption and the service provider has no encryption key; give one (encryptionKeys, --encrypt-to).");
+                    "The policy requires encryption and the partner has no encryption key; give one (encryptionKeys, --encrypt-to).");
         }
         return keys.isEmpty()
                 ? null
@@ -79,23 +92,34 @@ public record ResponseIssuer(
                         user.sessionNotOnOrAfter().orElse(null),
                         user.contextClass().orElse(UNSPECIFIED_CONTEXT)),
                 user.attributes()));
+        encryptParts(assertion);
         if (parts != SignedParts.RESPONSE) {
             signer.sealed().sign(assertion);
         }
         Element response = MessageWriter.response(new ResponseData(
                 new Header(Values.newId(), now, issuer, recipient), inResponseTo, List.of(ResponseData.SUCCESS), null));
         Document document = response.getOwnerDocument();
-        if (encryptor == null) {
-            response.appendChild(document.adoptNode(assertion));
-        } else {
-            Namespace.SAML
-                    .append(response, "EncryptedAssertion")
-                    .appendChild(encryptor.encrypt(XmlWriter.toBytes(assertion), Encryptor.Type.ELEMENT, document));
+        response.appendChild(document.adoptNode(assertion));
+        if (encryptor != null && encrypted.contains(EncryptedPart.ASSERTION)) {
+            EncryptedElements.encrypt(assertion, "EncryptedAssertion", encryptor);
         }
         if (parts != SignedParts.ASSERTION) {
             signer.sign(response);
         }
         return XmlWriter.toBytes(document);
+    }
+
+    private void encryptParts(Element assertion) {
+        for (Element part : Dom.children(assertion)) {
+            if (encryptor != null && encrypted.contains(EncryptedPart.NAME_ID)) {
+                EncryptedElements.encryptNameId(part, encryptor);
+            }
+            if (encryptor != null && encrypted.contains(EncryptedPart.ATTRIBUTES)) {
+                for (Element attribute : Namespace.SAML.children(part, "Attribute")) {
+                    EncryptedElements.encrypt(attribute, "EncryptedAttribute", encryptor);
+                }
+            }
+        }
     }
 
     /** Writes a response without an assertion. It is always signed, since nothing inside it is. */

@@ -16,7 +16,6 @@ import org.pqtrust.xmldsig.internal.xml.Ids;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.pqtrust.xmlenc.internal.Decryptor;
 import org.w3c.dom.Element;
-import org.w3c.dom.Node;
 
 /** Checks a response from one identity provider: everything but replay, which needs state. */
 public final class ResponseValidator {
@@ -36,6 +35,7 @@ public final class ResponseValidator {
 
     private final EnvelopedVerifier verifier;
     private final Decryptor decryptor;
+    private final EncryptedElements encrypted;
     private final Policy policy;
     private final Timing timing;
 
@@ -43,11 +43,13 @@ public final class ResponseValidator {
             List<PublicCredential> trusted, Decryptor decryptor, Policy policy, Timing timing, Limits limits) {
         this.verifier = new EnvelopedVerifier(trusted, policy, limits);
         this.decryptor = decryptor;
+        this.encrypted = new EncryptedElements(decryptor, policy, limits);
         this.policy = policy;
         this.timing = timing;
     }
 
-    public Accepted validate(Inbound message, Expectations expected) {
+    /** Checks a response. {@code around} is the verified signature of an ArtifactResponse that holds it. */
+    public Accepted validate(Inbound message, EnvelopedVerifier.@Nullable Result around, Expectations expected) {
         Element root = message.root();
         EnvelopedVerifier.Result outer = verifier.verifyIfSigned(root);
         List<Element> carried = Namespace.SAML.children(root, "Assertion");
@@ -63,8 +65,10 @@ public final class ResponseValidator {
                     Reason.MESSAGE_MALFORMED,
                     "The response reports success and has no assertion; have the identity provider send one.");
         }
-        Opened opened = open(carried.get(0), message.ids(), outer != null);
-        EnvelopedVerifier.Result signature = verifier.strongest("assertion", outer, opened.signature());
+        Opened opened = open(carried.get(0), message.ids(), outer != null || around != null);
+        EnvelopedVerifier.Result signature = verifier.strongest("assertion", outer, opened.signature(), around);
+
+        encrypted.decryptParts(opened.assertion());
 
         AssertionData assertion = MessageReader.assertion(opened.assertion());
         Dom.remove(carried.get(0));
@@ -82,15 +86,8 @@ public final class ResponseValidator {
             }
             return new Opened(carried, verifier.verifyIfSigned(carried), null);
         }
-        Decryptor.Result decrypted =
-                decryptor.decrypt(Namespace.XENC.required(carried, "EncryptedData", Reason.MESSAGE_MALFORMED), policy);
-        List<Node> elements = decryptor.nodes(decrypted, carried).stream()
-                .filter(Element.class::isInstance)
-                .toList();
-        if (elements.size() != 1 || !Namespace.SAML.is(elements.get(0), "Assertion")) {
-            throw Decryptor.failed();
-        }
-        Element assertion = (Element) carried.appendChild(elements.get(0));
+        Decryptor.Result decrypted = decryptor.decrypt(EncryptedElements.data(carried), policy);
+        Element assertion = (Element) carried.appendChild(encrypted.content(decrypted, carried, "Assertion"));
         // Anyone can alter unsigned CBC, and learn the plaintext from which check then fails. Until a signature has
         // verified, they must all look like one.
         boolean malleable = !responseSigned && !decrypted.authenticated();

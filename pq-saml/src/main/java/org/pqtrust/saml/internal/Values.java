@@ -20,7 +20,7 @@ import org.pqtrust.xmldsig.internal.xml.Dom;
 /** Checks on the values that callers configure, and the IDs that we make up. */
 public final class Values {
     /** SAML core 8.3.6. */
-    private static final int LONGEST_ENTITY_ID = 1024;
+    public static final int LONGEST_ENTITY_ID = 1024;
 
     private static final Instant LAST_TIME = Instant.parse("9999-12-31T23:59:59Z");
 

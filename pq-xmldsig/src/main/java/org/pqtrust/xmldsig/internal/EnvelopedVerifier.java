@@ -81,6 +81,19 @@ public final class EnvelopedVerifier {
                 : result;
     }
 
+    /** Verifies a signature over bare octets, as SAML's Redirect binding has. The floor is left to {@link #strongest}. */
+    public Result verifyOctets(String methodUri, byte[] octets, byte[] value) {
+        SignatureMethod method = SignatureMethod.forUri(methodUri);
+        PublicCredential signer = method.signerAmong(trusted, octets, value, () -> false);
+        Checks.keyStrength(policy, signer.algorithm());
+        if (method.legacy()) {
+            Checks.legacy(policy, "SHA-1 in the signature");
+        }
+        return new Result(List.of(signer), signer.algorithm().protection(), out -> {
+            throw new IllegalStateException("The caller holds the octets");
+        });
+    }
+
     /** Returns the strongest of the signatures that cover some content, if it reaches the floor. */
     public Result strongest(String content, @Nullable Result... signatures) {
         Result strongest = Stream.of(signatures)

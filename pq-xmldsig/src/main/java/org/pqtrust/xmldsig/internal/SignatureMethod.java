@@ -1,14 +1,18 @@
 package org.pqtrust.xmldsig.internal;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
@@ -82,7 +86,30 @@ public record SignatureMethod(String uri, Set<Algorithm> keys, SignatureScheme s
         return method;
     }
 
-    byte[] sign(PrivateCredential key, byte[] signedInfo) {
+    /** Returns the trusted key that made a signature, and refuses if none did. */
+    PublicCredential signerAmong(
+            List<PublicCredential> trusted, byte[] signed, byte[] value, BooleanSupplier namesAnotherKey) {
+        boolean tried = false;
+        for (PublicCredential key : trusted) {
+            if (keys.contains(key.algorithm())) {
+                if (verifies(key, signed, value)) {
+                    return key;
+                }
+                tried = true;
+            }
+        }
+        if (!tried || namesAnotherKey.getAsBoolean()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNTRUSTED,
+                    "The " + quote(uri)
+                            + " signature was not made with a trusted key; configure the signer's current certificate.");
+        }
+        throw new PqTrustException(
+                Reason.SIGNATURE_INVALID,
+                "The signature does not verify with any trusted key; the message was changed, or the signer's certificate needs updating.");
+    }
+
+    public byte[] sign(PrivateCredential key, byte[] signedInfo) {
         byte[] value = Handles.of(key).sign(scheme, signedInfo);
         return key.algorithm().family() == Algorithm.Family.ECDSA ? EcCurves.toPlain(key.algorithm(), value) : value;
     }

@@ -50,24 +50,8 @@ final class UnverifiedSignature {
             throw new PqTrustException(
                     MALFORMED, "The signature has no Reference and so covers nothing; have the sender sign again.");
         }
-        byte[] canonical = SignedInfos.canonicalize(signedInfo);
-        boolean tried = false;
-        for (PublicCredential key : trusted) {
-            if (method.keys().contains(key.algorithm())) {
-                if (method.verifies(key, canonical, value)) {
-                    return new AuthenticSignature(element, method, key, references, limits);
-                }
-                tried = true;
-            }
-        }
-        if (!tried || KeyInfos.namesAnotherKey(element, trusted)) {
-            throw new PqTrustException(
-                    Reason.KEY_UNTRUSTED,
-                    "The " + quote(method.uri())
-                            + " signature was not made with a trusted key; configure the signer's current certificate.");
-        }
-        throw new PqTrustException(
-                Reason.SIGNATURE_INVALID,
-                "The signature does not verify with any trusted key; the message was changed, or the signer's certificate needs updating.");
+        PublicCredential signer = method.signerAmong(
+                trusted, SignedInfos.canonicalize(signedInfo), value, () -> KeyInfos.namesAnotherKey(element, trusted));
+        return new AuthenticSignature(element, method, signer, references, limits);
     }
 }

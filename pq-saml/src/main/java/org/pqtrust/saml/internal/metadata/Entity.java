@@ -3,9 +3,11 @@ package org.pqtrust.saml.internal.metadata;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.saml.internal.model.Endpoint;
 
 /**
  * What metadata says about one party.
@@ -20,14 +22,18 @@ public record Entity(
     /**
      * An identity provider or service provider role.
      *
-     * @param postUrls its login or consumer URLs for HTTP-POST, the default first
-     * @param indexes the consumer URLs by the index that a request may give
+     * @param services its login or consumer endpoints, the default first
+     * @param artifactUrls its artifact resolution services by index, the default first
+     * @param signingMethods the signature algorithms that it lists under the Algorithm Support profile
      */
     public record Role(
-            List<String> postUrls,
-            Map<Integer, String> indexes,
+            List<Endpoint> services,
+            List<Endpoint> logouts,
+            Map<Integer, String> artifactUrls,
             List<PublicCredential> signingKeys,
             List<PublicCredential> encryptionKeys,
+            Set<String> signingMethods,
             List<Pattern> scopes,
-            boolean wantsSignedAssertions) {}
+            boolean wantsSignedAssertions,
+            boolean signsRequests) {}
 }

@@ -10,8 +10,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.KeyFiles;
@@ -27,8 +26,9 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Certificates;
 import org.pqtrust.core.internal.Checks;
-import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Element;
@@ -40,6 +40,7 @@ public final class MetadataReader {
     private static final int LONGEST_SCOPE = 256;
 
     private final Instant now;
+    private final @Nullable Instant validUntil;
     private final Map<String, Entity> entities = new LinkedHashMap<>();
     private final Map<String, PqTrustException> skipped = new LinkedHashMap<>();
 
@@ -51,8 +52,13 @@ public final class MetadataReader {
                     "The document is " + quote(root.getTagName())
                             + ", not SAML 2.0 metadata; check that it is the right one.");
         }
-        current(root, null);
+        this.validUntil = current(root, null);
         visit(root, List.of());
+    }
+
+    @Nullable
+    Instant validUntil() {
+        return validUntil;
     }
 
     public Map<String, Entity> entities() {
@@ -94,17 +100,21 @@ public final class MetadataReader {
     private Entity entity(String entityId, Element element, List<Element> groups) {
         Element idp = roleElement(element, "IDPSSODescriptor");
         Element sp = roleElement(element, "SPSSODescriptor");
-        Instant validUntil = null;
+        Instant end = null;
         for (Element scope : Stream.concat(groups.stream(), Stream.of(element, idp, sp))
                 .filter(Objects::nonNull)
                 .toList()) {
-            validUntil = current(scope, validUntil);
+            end = current(scope, end);
         }
         return new Entity(
                 entityId,
-                validUntil,
-                idp == null ? null : role(element, idp, "SingleSignOnService"),
-                sp == null ? null : role(element, sp, "AssertionConsumerService"));
+                end,
+                idp == null
+                        ? null
+                        : role(element, idp, Endpoints.browser(idp, "SingleSignOnService", Binding.REDIRECT)),
+                sp == null
+                        ? null
+                        : role(element, sp, Endpoints.browser(sp, "AssertionConsumerService", Binding.ARTIFACT)));
     }
 
     /** Returns the earlier of the element's validUntil and {@code sofar}, and refuses one that has passed. */
@@ -138,24 +148,7 @@ public final class MetadataReader {
                 .orElse(null);
     }
 
-    private static Entity.Role role(Element entity, Element role, String endpointName) {
-        List<String> urls = new ArrayList<>();
-        Map<Integer, String> indexes = new HashMap<>();
-        // SAML metadata 2.2.3: the default is the first marked so, or else the first not marked otherwise.
-        List<Element> endpoints = Namespace.MD.children(role, endpointName);
-        endpoints.sort(Comparator.comparingInt(
-                endpoint -> isTrue(endpoint, "isDefault") ? 0 : endpoint.hasAttribute("isDefault") ? 2 : 1));
-        for (Element endpoint : endpoints) {
-            if (PostBinding.URI.equals(Dom.attribute(endpoint, "Binding"))) {
-                String url =
-                        Values.url(endpoint.getAttributeNS(null, "Location").strip(), "endpoint");
-                String index = endpoint.getAttributeNS(null, "index");
-                urls.add(url);
-                if (index.matches("\\d{1,5}")) {
-                    indexes.putIfAbsent(Integer.valueOf(index), url);
-                }
-            }
-        }
+    private static Entity.Role role(Element entity, Element role, List<Endpoint> services) {
         List<Element> descriptors = Namespace.MD.children(role, "KeyDescriptor");
         descriptors.addAll(extensions(role, Namespace.PQ, "KeyDescriptor"));
         List<PublicCredential> signing = new ArrayList<>();
@@ -177,12 +170,22 @@ public final class MetadataReader {
                 .map(MetadataReader::scope)
                 .toList();
         return new Entity.Role(
-                List.copyOf(urls),
-                Map.copyOf(indexes),
+                services,
+                Endpoints.browser(role, "SingleLogoutService", Binding.REDIRECT),
+                Endpoints.artifactUrls(role),
                 List.copyOf(signing),
                 List.copyOf(encryption),
+                signingMethods(entity, role),
                 scopes,
-                isTrue(role, "WantAssertionsSigned"));
+                isTrue(role, "WantAssertionsSigned"),
+                isTrue(role, "AuthnRequestsSigned"));
+    }
+
+    /** The role's own list replaces the entity's. Interned, because a feed repeats the same few URIs thousands of times. */
+    private static Set<String> signingMethods(Element entity, Element role) {
+        List<Element> own = extensions(role, Namespace.ALG, "SigningMethod");
+        return (own.isEmpty() ? extensions(entity, Namespace.ALG, "SigningMethod") : own)
+                .stream().map(method -> Dom.algorithm(method).strip().intern()).collect(Collectors.toUnmodifiableSet());
     }
 
     /** A descriptor has one key. Certificates after the first are its issuers, and are not trusted to sign. */
@@ -223,7 +226,7 @@ public final class MetadataReader {
         return extensions == null ? List.of() : namespace.children(extensions, name);
     }
 
-    private static boolean isTrue(Element element, String attribute) {
+    static boolean isTrue(Element element, String attribute) {
         return Set.of("true", "1")
                 .contains(element.getAttributeNS(null, attribute).strip());
     }

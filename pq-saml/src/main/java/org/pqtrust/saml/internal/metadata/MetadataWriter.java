@@ -2,16 +2,20 @@ package org.pqtrust.saml.internal.metadata;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
-import org.pqtrust.saml.internal.PostBinding;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.binding.SoapBinding;
 import org.pqtrust.xmldsig.KeyHint;
 import org.pqtrust.xmldsig.internal.KeyInfos;
-import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.pqtrust.xmldsig.internal.xml.XmlWriter;
@@ -19,37 +23,42 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /** Writes the metadata of one of our parties, unsigned and with an ID by which it can be signed. */
-public final class MetadataWriter {
-    private MetadataWriter() {}
+public record MetadataWriter(
+        String entityId,
+        Keys keys,
+        @Nullable String logoutUrl,
+        @Nullable Instant validUntil) {
+    /** The keys to publish, the preferred ones first. */
+    public record Keys(List<PublicCredential> signing, List<PublicCredential> encryption) {}
 
-    public static byte[] identityProvider(
-            String entityId, String loginUrl, List<PublicCredential> signing, @Nullable Instant validUntil) {
-        Element role = role(entityId, "IDPSSODescriptor", signing, List.of(), validUntil);
+    public byte[] identityProvider(String loginUrl, @Nullable String artifactUrl) {
+        Element role = role("IDPSSODescriptor");
         role.setAttributeNS(null, "WantAuthnRequestsSigned", "true");
-        endpoint(role, "SingleSignOnService", loginUrl);
+        if (artifactUrl != null) {
+            endpoint(role, "ArtifactResolutionService", SoapBinding.URI, artifactUrl)
+                    .setAttributeNS(null, "index", "0");
+        }
+        browserEndpoints(role, "SingleLogoutService", logoutUrl);
+        browserEndpoints(role, "SingleSignOnService", loginUrl);
         return XmlWriter.toBytes(role.getOwnerDocument());
     }
 
-    public static byte[] serviceProvider(
-            String entityId,
-            String consumerUrl,
-            List<PublicCredential> signing,
-            List<PublicCredential> encryption,
-            @Nullable Instant validUntil) {
-        Element role = role(entityId, "SPSSODescriptor", signing, encryption, validUntil);
+    public byte[] serviceProvider(String consumerUrl, boolean artifacts) {
+        Element role = role("SPSSODescriptor");
         role.setAttributeNS(null, "AuthnRequestsSigned", "true");
-        endpoint(role, "AssertionConsumerService", consumerUrl).setAttributeNS(null, "index", "0");
+        browserEndpoints(role, "SingleLogoutService", logoutUrl);
+        endpoint(role, "AssertionConsumerService", Binding.POST.uri(), consumerUrl)
+                .setAttributeNS(null, "index", "0");
+        if (artifacts) {
+            endpoint(role, "AssertionConsumerService", Binding.ARTIFACT.uri(), consumerUrl)
+                    .setAttributeNS(null, "index", "1");
+        }
         return XmlWriter.toBytes(role.getOwnerDocument());
     }
 
-    private static Element role(
-            String entityId,
-            String name,
-            List<PublicCredential> signing,
-            List<PublicCredential> encryption,
-            @Nullable Instant validUntil) {
-        signing.forEach(key -> Checks.canSign(key.algorithm()));
-        encryption.forEach(key -> Checks.canEncrypt(key.algorithm()));
+    private Element role(String name) {
+        keys.signing().forEach(key -> Checks.canSign(key.algorithm()));
+        keys.encryption().forEach(key -> Checks.canEncrypt(key.algorithm()));
         Document document = XmlParser.newDocument();
         Element entity = Namespace.MD.create(document, "EntityDescriptor");
         document.appendChild(entity);
@@ -64,12 +73,23 @@ public final class MetadataWriter {
         Element role = Namespace.MD.append(entity, name);
         role.setAttributeNS(null, "protocolSupportEnumeration", Namespace.SAMLP.uri());
         Element extensions = Namespace.MD.append(role, "Extensions");
-        keys(role, extensions, "signing", signing);
-        keys(role, extensions, "encryption", encryption);
-        if (!extensions.hasChildNodes()) {
-            Dom.remove(extensions);
-        }
+        algorithms(extensions);
+        keys(role, extensions, "signing", keys.signing());
+        keys(role, extensions, "encryption", keys.encryption());
         return role;
+    }
+
+    /** Lists what we verify, under the Algorithm Support profile. A partner takes the first that it can, so the strongest lead. */
+    private static void algorithms(Element extensions) {
+        Namespace.ALG.declare(extensions);
+        Stream.of(Digest.SHA256, Digest.SHA384, Digest.SHA512)
+                .forEach(digest -> Namespace.ALG.appendMethod(extensions, "DigestMethod", digest.xmlUri()));
+        Stream.of(Algorithm.values())
+                .filter(algorithm -> algorithm.canSign() && algorithm.status() != Algorithm.Status.LEGACY)
+                .sorted(Comparator.comparing(Algorithm::protection).reversed())
+                .map(Algorithm::xmlUri)
+                .distinct()
+                .forEach(uri -> Namespace.ALG.appendMethod(extensions, "SigningMethod", uri));
     }
 
     /**
@@ -97,9 +117,16 @@ public final class MetadataWriter {
         }
     }
 
-    private static Element endpoint(Element role, String name, String url) {
+    private static void browserEndpoints(Element role, String name, @Nullable String url) {
+        if (url != null) {
+            endpoint(role, name, Binding.POST.uri(), url);
+            endpoint(role, name, Binding.REDIRECT.uri(), url);
+        }
+    }
+
+    private static Element endpoint(Element role, String name, String binding, String url) {
         Element endpoint = Namespace.MD.append(role, name);
-        endpoint.setAttributeNS(null, "Binding", PostBinding.URI);
+        endpoint.setAttributeNS(null, "Binding", binding);
         endpoint.setAttributeNS(null, "Location", url);
         return endpoint;
     }

@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
 
 /**
  * What a partner takes over from the metadata that it was read from.
@@ -21,10 +23,11 @@ import org.pqtrust.core.Protection;
  * @param scopes the domains in which an identity provider may name users; null for no restriction
  */
 public record Origin(
+        boolean isMetadata,
         @Nullable Instant validUntil,
         @Nullable Protection signature,
         @Nullable List<Pattern> scopes) {
-    public static final Origin CONFIGURED = new Origin(null, null, null);
+    public static final Origin CONFIGURED = new Origin(false, null, null, null);
 
     /** eduPersonPrincipalName, eduPersonScopedAffiliation, eduPersonUniqueId, and OASIS's two subject identifiers. */
     private static final Set<String> SCOPED = Set.of(
@@ -49,6 +52,19 @@ public record Origin(
         if (validUntil != null && !clock.instant().isBefore(validUntil)) {
             throw MetadataReader.expired(quote(entityId), validUntil);
         }
+    }
+
+    /**
+     * Returns the policy for keys of this origin. A classical key that metadata lists beside a post-quantum one is there
+     * for classical partners, so it does not make hybrid the floor: the partner can go pure without an outage.
+     */
+    public Policy settle(Policy policy, List<PublicCredential> signingKeys) {
+        List<PublicCredential> postQuantum = signingKeys.stream()
+                .filter(key -> key.algorithm().protection() != Protection.CLASSICAL)
+                .toList();
+        return isMetadata && !postQuantum.isEmpty()
+                ? policy.requireSignature(policy.signatureFloor(postQuantum))
+                : policy;
     }
 
     /** Returns the weakest link by which keys of this protection are trusted. */

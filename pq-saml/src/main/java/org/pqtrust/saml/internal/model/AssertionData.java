@@ -21,7 +21,14 @@ public record AssertionData(
             String value,
             @Nullable String format,
             @Nullable String qualifier,
-            @Nullable String spQualifier) {}
+            @Nullable String spQualifier) {
+        public static final String UNSPECIFIED = "urn:oasis:names:tc:SAML:1.1:nameid-format:unspecified";
+
+        /** Returns the format, or null where it says nothing. */
+        public @Nullable String specificFormat() {
+            return UNSPECIFIED.equals(format) ? null : format;
+        }
+    }
 
     /** A bearer SubjectConfirmation. */
     public record Bearer(

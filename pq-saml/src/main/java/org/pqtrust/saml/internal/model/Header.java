@@ -8,4 +8,9 @@ public record Header(
         String id,
         Instant issueInstant,
         @Nullable String issuer,
-        @Nullable String destination) {}
+        @Nullable String destination) {
+    /** Fills the Destination in, for a binding or a message that may leave it out. */
+    public Header orAddressedTo(String url) {
+        return destination != null ? this : new Header(id, issueInstant, issuer, url);
+    }
+}

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.opensaml.core.xml.XMLObject;
+import org.opensaml.saml.saml2.core.ArtifactResolve;
 import org.opensaml.saml.saml2.core.Assertion;
 import org.opensaml.saml.saml2.core.AttributeStatement;
 import org.opensaml.saml.saml2.core.AuthnContextClassRef;
@@ -20,20 +21,23 @@ import org.opensaml.saml.saml2.core.AuthnRequest;
 import org.opensaml.saml.saml2.core.AuthnStatement;
 import org.opensaml.saml.saml2.core.Conditions;
 import org.opensaml.saml.saml2.core.Issuer;
+import org.opensaml.saml.saml2.core.LogoutRequest;
 import org.opensaml.saml.saml2.core.NameID;
 import org.opensaml.saml.saml2.core.NameIDType;
 import org.opensaml.saml.saml2.core.RequestedAuthnContext;
-import org.opensaml.saml.saml2.core.Response;
 import org.opensaml.saml.saml2.core.Status;
 import org.opensaml.saml.saml2.core.StatusCode;
+import org.opensaml.saml.saml2.core.StatusResponseType;
 import org.opensaml.saml.saml2.core.Subject;
 import org.opensaml.saml.saml2.core.SubjectConfirmation;
 import org.opensaml.saml.saml2.core.SubjectConfirmationData;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.model.ArtifactQuery;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.saml.internal.model.Header;
+import org.pqtrust.saml.internal.model.LogoutData;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.model.ResponseData;
 import org.pqtrust.xmldsig.internal.xml.Dom;
@@ -82,8 +86,27 @@ public final class MessageReader {
                         : context.getComparison().toString());
     }
 
+    public static LogoutData logoutRequest(Element element) {
+        LogoutRequest request = OpenSaml.unmarshall(element, LogoutRequest.class);
+        return new LogoutData(
+                header(element, request.getIssueInstant(), request.getIssuer()),
+                nameId(present(request.getNameID(), "NameID")),
+                request.getSessionIndexes().stream()
+                        .map(index -> text(index).strip())
+                        .toList(),
+                request.getNotOnOrAfter());
+    }
+
+    public static ArtifactQuery artifactQuery(Element element) {
+        ArtifactResolve request = OpenSaml.unmarshall(element, ArtifactResolve.class);
+        return new ArtifactQuery(
+                header(element, request.getIssueInstant(), request.getIssuer()),
+                text(present(request.getArtifact(), "Artifact")).strip());
+    }
+
+    /** Reads a Response, a LogoutResponse or an ArtifactResponse, without what it carries. */
     public static ResponseData response(Element element) {
-        Response response = OpenSaml.unmarshall(element, Response.class);
+        StatusResponseType response = OpenSaml.unmarshall(element, StatusResponseType.class);
         Status status = present(response.getStatus(), "Status");
         List<String> codes = new ArrayList<>();
         for (StatusCode code = present(status.getStatusCode(), "StatusCode");

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.IdentityHashMap;
 import java.util.List;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
+import org.opensaml.saml.saml2.core.ArtifactResolve;
+import org.opensaml.saml.saml2.core.ArtifactResponse;
 import org.opensaml.saml.saml2.core.Assertion;
 import org.opensaml.saml.saml2.core.Attribute;
 import org.opensaml.saml.saml2.core.AttributeStatement;
@@ -17,20 +20,26 @@ import org.opensaml.saml.saml2.core.AuthnRequest;
 import org.opensaml.saml.saml2.core.AuthnStatement;
 import org.opensaml.saml.saml2.core.Conditions;
 import org.opensaml.saml.saml2.core.Issuer;
+import org.opensaml.saml.saml2.core.LogoutRequest;
+import org.opensaml.saml.saml2.core.LogoutResponse;
 import org.opensaml.saml.saml2.core.NameID;
 import org.opensaml.saml.saml2.core.NameIDPolicy;
+import org.opensaml.saml.saml2.core.RequestAbstractType;
 import org.opensaml.saml.saml2.core.RequestedAuthnContext;
 import org.opensaml.saml.saml2.core.Response;
 import org.opensaml.saml.saml2.core.Status;
 import org.opensaml.saml.saml2.core.StatusCode;
+import org.opensaml.saml.saml2.core.StatusResponseType;
 import org.opensaml.saml.saml2.core.Subject;
 import org.opensaml.saml.saml2.core.SubjectConfirmation;
 import org.opensaml.saml.saml2.core.SubjectConfirmationData;
+import org.pqtrust.saml.internal.model.ArtifactQuery;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.Demands;
+import org.pqtrust.saml.internal.model.Header;
+import org.pqtrust.saml.internal.model.LogoutData;
 import org.pqtrust.saml.internal.model.RequestData;
 import org.pqtrust.saml.internal.model.ResponseData;
-import org.pqtrust.xmldsig.internal.xml.Namespace;
 import org.w3c.dom.Element;
 
 /** Writes the model as unsigned messages, each the root of a new document. */
@@ -39,14 +48,37 @@ public final class MessageWriter {
 
     public static Element request(RequestData data) {
         AuthnRequest request = OpenSaml.build(AuthnRequest.DEFAULT_ELEMENT_NAME, AuthnRequest.class);
-        request.setID(data.header().id());
-        request.setIssueInstant(data.header().issueInstant());
-        request.setIssuer(issuer(data.header().issuer()));
-        request.setDestination(data.header().destination());
+        setHeader(request, data.header());
         request.setAssertionConsumerServiceURL(data.consumerUrl());
         request.setProtocolBinding(data.binding());
         addDemands(request, data.demands());
         return OpenSaml.marshall(request);
+    }
+
+    public static Element logoutRequest(LogoutData data) {
+        LogoutRequest request = OpenSaml.build(LogoutRequest.DEFAULT_ELEMENT_NAME, LogoutRequest.class);
+        setHeader(request, data.header());
+        request.setNameID(nameId(data.nameId()));
+        Element element = OpenSaml.marshall(request);
+        requireNonNull(request.getNameID().getDOM())
+                .setTextContent(data.nameId().value());
+        data.sessionIndexes().forEach(index -> appendText(element, "SessionIndex", index));
+        return element;
+    }
+
+    public static Element artifactQuery(ArtifactQuery data) {
+        ArtifactResolve request = OpenSaml.build(ArtifactResolve.DEFAULT_ELEMENT_NAME, ArtifactResolve.class);
+        setHeader(request, data.header());
+        Element element = OpenSaml.marshall(request);
+        appendText(element, "Artifact", data.artifact());
+        return element;
+    }
+
+    private static void setHeader(RequestAbstractType request, Header header) {
+        request.setID(header.id());
+        request.setIssueInstant(header.issueInstant());
+        request.setIssuer(issuer(header.issuer()));
+        request.setDestination(header.destination());
     }
 
     private static void addDemands(AuthnRequest request, Demands demands) {
@@ -80,7 +112,19 @@ public final class MessageWriter {
     }
 
     public static Element response(ResponseData data) {
-        Response response = OpenSaml.build(Response.DEFAULT_ELEMENT_NAME, Response.class);
+        return response(Response.DEFAULT_ELEMENT_NAME, data);
+    }
+
+    public static Element logoutResponse(ResponseData data) {
+        return response(LogoutResponse.DEFAULT_ELEMENT_NAME, data);
+    }
+
+    public static Element artifactResponse(ResponseData data) {
+        return response(ArtifactResponse.DEFAULT_ELEMENT_NAME, data);
+    }
+
+    private static Element response(QName name, ResponseData data) {
+        StatusResponseType response = OpenSaml.build(name, StatusResponseType.class);
         response.setID(data.header().id());
         response.setIssueInstant(data.header().issueInstant());
         response.setIssuer(issuer(data.header().issuer()));
@@ -124,16 +168,25 @@ public final class MessageWriter {
         // The user's own text goes straight into the DOM, because OpenSAML would trim it.
         requireNonNull(assertion.getSubject().getNameID().getDOM())
                 .setTextContent(data.nameId().value());
-        values.forEach(
-                (attribute, texts) -> texts.forEach(text -> appendValue(requireNonNull(attribute.getDOM()), text)));
+        values.forEach((attribute, texts) ->
+                texts.forEach(text -> appendText(requireNonNull(attribute.getDOM()), "AttributeValue", text)));
         return element;
     }
 
-    private static void appendValue(Element attribute, String text) {
-        Element value = attribute
-                .getOwnerDocument()
-                .createElementNS(Namespace.SAML.uri(), attribute.getPrefix() + ":AttributeValue");
-        attribute.appendChild(value).setTextContent(text);
+    /** Appends an element of the parent's own namespace. */
+    private static void appendText(Element parent, String name, String text) {
+        Element child =
+                parent.getOwnerDocument().createElementNS(parent.getNamespaceURI(), parent.getPrefix() + ":" + name);
+        parent.appendChild(child).setTextContent(text);
+    }
+
+    /** Returns a NameID without its text. */
+    private static NameID nameId(AssertionData.NameId data) {
+        NameID name = OpenSaml.build(NameID.DEFAULT_ELEMENT_NAME, NameID.class);
+        name.setFormat(data.format());
+        name.setNameQualifier(data.qualifier());
+        name.setSPNameQualifier(data.spQualifier());
+        return name;
     }
 
     private static Issuer issuer(@Nullable String entityId) {
@@ -144,9 +197,7 @@ public final class MessageWriter {
 
     private static Subject subject(AssertionData data) {
         Subject subject = OpenSaml.build(Subject.DEFAULT_ELEMENT_NAME, Subject.class);
-        NameID name = OpenSaml.build(NameID.DEFAULT_ELEMENT_NAME, NameID.class);
-        name.setFormat(data.nameId().format());
-        subject.setNameID(name);
+        subject.setNameID(nameId(data.nameId()));
         for (AssertionData.Bearer bearer : data.confirmations()) {
             SubjectConfirmationData details =
                     OpenSaml.build(SubjectConfirmationData.DEFAULT_ELEMENT_NAME, SubjectConfirmationData.class);

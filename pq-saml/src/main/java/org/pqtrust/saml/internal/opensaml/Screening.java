@@ -41,9 +41,17 @@ final class Screening {
             "Status",
             "StatusCode",
             "NameIDPolicy",
+            "Artifact",
             "RequestedAuthnContext");
-    private static final Set<String> TEXT =
-            Set.of("Issuer", "NameID", "Audience", "AttributeValue", "AuthnContextClassRef", "StatusMessage");
+    private static final Set<String> TEXT = Set.of(
+            "Issuer",
+            "NameID",
+            "Audience",
+            "AttributeValue",
+            "AuthnContextClassRef",
+            "StatusMessage",
+            "SessionIndex",
+            "Artifact");
     private static final Set<String> TIMES =
             Set.of("IssueInstant", "AuthnInstant", "NotBefore", "NotOnOrAfter", "SessionNotOnOrAfter");
     private static final Pattern TIME =

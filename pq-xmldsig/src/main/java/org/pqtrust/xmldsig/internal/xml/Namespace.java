@@ -28,6 +28,8 @@ public enum Namespace {
     XMLSEC("as", "http://www.aleksey.com/xmlsec/2025/12/xmldsig-more#"),
     SAML("saml", "urn:oasis:names:tc:SAML:2.0:assertion"),
     SHIBMD("shibmd", "urn:mace:shibboleth:metadata:1.0"),
+    ALG("alg", "urn:oasis:names:tc:SAML:metadata:algsupport"),
+    SOAP("soap", "http://schemas.xmlsoap.org/soap/envelope/"),
     SAMLP("samlp", "urn:oasis:names:tc:SAML:2.0:protocol"),
     MD("md", "urn:oasis:names:tc:SAML:2.0:metadata");
 
@@ -85,8 +87,12 @@ public enum Namespace {
     /** Creates an element that declares its own prefix, so that it can be put anywhere. */
     public Element create(Document document, String localName) {
         Element element = document.createElementNS(uri, prefix + ":" + localName);
-        element.setAttributeNS(XMLConstants.XMLNS_ATTRIBUTE_NS_URI, "xmlns:" + prefix, uri);
+        declare(element);
         return element;
+    }
+
+    public void declare(Element element) {
+        element.setAttributeNS(XMLConstants.XMLNS_ATTRIBUTE_NS_URI, "xmlns:" + prefix, uri);
     }
 
     /** Appends an element, and declares its prefix unless the parent has it in scope. */

@@ -1,4 +1,4 @@
-package org.pqtrust.saml.internal;
+package org.pqtrust.saml.internal.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.Texts.quote;
@@ -16,7 +16,7 @@ import org.pqtrust.core.internal.Texts;
 
 /** Decoding for the HTTP-POST binding, SAML bindings 3.5. */
 public final class PostBinding {
-    public static final String URI = "urn:oasis:names:tc:SAML:2.0:bindings:HTTP-POST";
+
     public static final String REQUEST = "SAMLRequest";
     public static final String RESPONSE = "SAMLResponse";
     public static final String RELAY_STATE = "RelayState";
@@ -55,7 +55,7 @@ public final class PostBinding {
         if (value == null) {
             throw new PqTrustException(
                     Reason.MESSAGE_MALFORMED,
-                    "The form has no " + name + " field; pass the fields of the browser's POST.");
+                    "There is no " + name + " field; pass the fields of the browser's POST, or the query of its GET.");
         }
         Checks.limit(value.length(), encodedLimit(limits), "characters in " + name);
         byte[] xml = Texts.base64(value);
@@ -69,8 +69,12 @@ public final class PostBinding {
 
     public static @Nullable String relayState(Map<String, String> fields) {
         String value = fields.get(RELAY_STATE);
-        Checks.limit(value == null ? 0 : value.length(), LONGEST_RELAY_STATE, "characters in RelayState");
+        checkRelayState(value);
         return value;
+    }
+
+    public static void checkRelayState(@Nullable String value) {
+        Checks.limit(value == null ? 0 : value.length(), LONGEST_RELAY_STATE, "characters in RelayState");
     }
 
     /** Returns the XML of a response that someone saved as XML, as base64 or as a whole form body. */
@@ -92,7 +96,7 @@ public final class PostBinding {
         return xml;
     }
 
-    private static String unescape(String text) {
+    static String unescape(String text) {
         try {
             return URLDecoder.decode(text, UTF_8);
         } catch (IllegalArgumentException e) {

@@ -1,0 +1,148 @@
+package org.pqtrust.saml;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.Partner;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.metadata.Entity;
+import org.pqtrust.saml.internal.metadata.Listing;
+import org.pqtrust.saml.internal.metadata.Origin;
+import org.pqtrust.saml.internal.model.Endpoint;
+import org.pqtrust.xmldsig.Carrier;
+
+/**
+ * The settings that {@link TrustedIdp.Builder} and {@link TrustedSp.Builder} share.
+ *
+ * @param <B> the builder's own type
+ */
+public abstract sealed class PartnerBuilder<B extends PartnerBuilder<B>> permits TrustedIdp.Builder, TrustedSp.Builder {
+    /** The default limit of IIS, the lowest among common servers. */
+    private static final int USUAL_LONGEST_URL = 2048;
+
+    private final String entityId;
+    private final List<PublicCredential> signingKeys = new ArrayList<>();
+    private final List<PublicCredential> encryptionKeys = new ArrayList<>();
+    private final List<Endpoint> services = new ArrayList<>();
+    private final List<Endpoint> logouts = new ArrayList<>();
+    private Set<Binding> preferred = Set.of();
+    private Set<String> signingMethods = Set.of();
+    private int longestUrl = USUAL_LONGEST_URL;
+    private Carrier carrier = Carrier.SEALED;
+    private Policy policy = Policy.defaults();
+    private Origin origin = Origin.CONFIGURED;
+
+    PartnerBuilder(String entityId) {
+        this.entityId = Values.entityId(entityId);
+    }
+
+    abstract B self();
+
+    /** Adds its signing keys. Keys of one kind are alternatives. */
+    public B signingKeys(PublicCredential... keys) {
+        signingKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /** Adds its encryption keys. A classical and a post-quantum one are layers; of one kind the first is used. */
+    public B encryptionKeys(PublicCredential... keys) {
+        encryptionKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /** Adds its single logout URL for POST or for Redirect. */
+    public B logoutUrl(String url, Binding binding) {
+        logouts.add(endpoint(url, "logout URL", binding, Binding.REDIRECT));
+        return self();
+    }
+
+    /** Uses these bindings wherever it has them and the message fits. By default POST is used wherever it has that. */
+    public B prefer(Binding... bindings) {
+        preferred = Set.copyOf(List.of(bindings));
+        return self();
+    }
+
+    /** Sets how many characters its servers take in a URL: 2,048 by default. ML-DSA-44 needs about 4,300. */
+    public B longestUrl(int characters) {
+        if (characters < 1) {
+            throw new PqTrustException(Reason.INVALID_ARGUMENT, "The longest URL must have at least 1 character.");
+        }
+        longestUrl = characters;
+        return self();
+    }
+
+    /** Sets the carrier of our separate hybrid signatures on messages to it: sealed by default. */
+    public B carrier(Carrier value) {
+        carrier = requireNonNull(value);
+        return self();
+    }
+
+    /** Sets the policy for this partner alone: {@link Policy#defaults()} by default. */
+    public B policy(Policy value) {
+        policy = requireNonNull(value);
+        return self();
+    }
+
+    /** Adds a login or consumer endpoint, which is for POST or for one other binding. */
+    B service(String url, String what, Binding binding, Binding other) {
+        services.add(new Endpoint(binding, endpoint(url, what, binding, other).url(), url, services.size()));
+        return self();
+    }
+
+    void takeOver(Listing listing, Entity.Role role) {
+        if (role.services().isEmpty()) {
+            throw new PqTrustException(
+                    Reason.BINDING_UNUSABLE,
+                    "The entity " + quote(entityId)
+                            + " has no endpoint for logins through the browser; have it publish one for HTTP-POST.");
+        }
+        signingKeys.addAll(role.signingKeys());
+        encryptionKeys.addAll(role.encryptionKeys());
+        services.addAll(role.services());
+        logouts.addAll(role.logouts());
+        signingMethods = role.signingMethods();
+        origin = listing.origin(role);
+    }
+
+    Partner partner(String serviceSetter, boolean needsKey, boolean encryptNameId) {
+        List<Endpoint> endpoints = List.copyOf(Checks.required(services, serviceSetter));
+        if (needsKey) {
+            if (origin.isMetadata() && signingKeys.isEmpty()) {
+                throw Listing.withoutKey(entityId);
+            }
+            Checks.required(signingKeys, "signingKeys");
+        }
+        signingKeys.forEach(key -> Checks.canSign(key.algorithm()));
+        encryptionKeys.forEach(key -> Checks.canEncrypt(key.algorithm()));
+        return new Partner(
+                entityId,
+                List.copyOf(signingKeys),
+                List.copyOf(encryptionKeys),
+                signingMethods,
+                endpoints,
+                List.copyOf(logouts),
+                preferred,
+                longestUrl,
+                encryptNameId,
+                carrier,
+                origin.settle(policy, signingKeys),
+                origin);
+    }
+
+    private static Endpoint endpoint(String url, String what, Binding binding, Binding other) {
+        if (binding != Binding.POST && binding != other) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "A " + what + " is for POST or for " + other + ", not for " + binding + ".");
+        }
+        return new Endpoint(binding, Values.url(url, what));
+    }
+}

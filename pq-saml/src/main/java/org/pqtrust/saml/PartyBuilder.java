@@ -1,0 +1,126 @@
+package org.pqtrust.saml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.Ledger;
+import org.pqtrust.saml.internal.Party;
+import org.pqtrust.saml.internal.Timing;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.metadata.MetadataWriter;
+import org.pqtrust.xmlenc.internal.Decryptor;
+
+/**
+ * The settings that {@link ServiceProvider.Builder} and {@link IdentityProvider.Builder} share.
+ *
+ * @param <B> the builder's own type
+ */
+public abstract sealed class PartyBuilder<B extends PartyBuilder<B>>
+        permits ServiceProvider.Builder, IdentityProvider.Builder {
+    private final List<PrivateCredential> signingKeys = new ArrayList<>();
+    private final List<PublicCredential> announcedKeys = new ArrayList<>();
+    private final List<PrivateCredential> decryptionKeys = new ArrayList<>();
+    private final List<PrivateCredential> retiredKeys = new ArrayList<>();
+    private @Nullable String entityId;
+    private @Nullable String logoutUrl;
+    private @Nullable StateStore store;
+    private Timing timing = Timing.DEFAULT;
+    private Limits limits = Limits.defaults();
+
+    PartyBuilder() {}
+
+    abstract B self();
+
+    /** Sets our entity ID. Required. */
+    public B entityId(String value) {
+        entityId = Values.entityId(value);
+        return self();
+    }
+
+    /**
+     * Adds signing keys. One is required. Each partner gets the strongest signature that it can verify: a composite, a
+     * separate hybrid of a classical and a post-quantum key, or one key alone. Of one kind, the first that fits signs.
+     */
+    public B signWith(PrivateCredential... keys) {
+        signingKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /** Adds signing keys to our metadata without using them, so that partners know them before a rollover. */
+    public B announce(PublicCredential... keys) {
+        announcedKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /** Adds keys that decrypt, and lists them in our metadata. Of one kind, partners encrypt to the first. */
+    public B decryptWith(PrivateCredential... keys) {
+        decryptionKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /** Adds keys that decrypt but are no longer in our metadata, for partners that have an older copy of it. */
+    public B decryptWithRetired(PrivateCredential... keys) {
+        retiredKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /** Sets the URL at which we take logout requests and responses, by POST and by Redirect: none by default. */
+    public B logoutUrl(String url) {
+        logoutUrl = Values.url(url, "logout URL");
+        return self();
+    }
+
+    /** Sets where state is kept: in this object by default, which suits one node only. */
+    public B store(StateStore value) {
+        store = requireNonNull(value);
+        return self();
+    }
+
+    /** Sets the clock: the system's by default. */
+    public B clock(Clock value) {
+        timing = new Timing(value, timing.skew());
+        return self();
+    }
+
+    /** Sets how far a partner's clock may be off: 2 minutes by default, 10 at most. */
+    public B clockSkew(Duration value) {
+        timing = new Timing(timing.clock(), value);
+        return self();
+    }
+
+    /** Sets the bounds on input. */
+    public B limits(Limits value) {
+        limits = requireNonNull(value);
+        return self();
+    }
+
+    Party party() {
+        String id = Checks.required(entityId, "entityId");
+        List<PublicCredential> signing = Stream.concat(
+                        Values.publicHalves(Checks.required(signingKeys, "signWith")).stream(), announcedKeys.stream())
+                .distinct()
+                .toList();
+        signing.forEach(key -> Checks.canSign(key.algorithm()));
+        return new Party(
+                id,
+                List.copyOf(signingKeys),
+                new Decryptor(
+                        Stream.concat(decryptionKeys.stream(), retiredKeys.stream())
+                                .toList(),
+                        limits),
+                new MetadataWriter.Keys(signing, Values.publicHalves(decryptionKeys)),
+                logoutUrl,
+                new Ledger(store, timing.clock(), id),
+                timing,
+                limits);
+    }
+}

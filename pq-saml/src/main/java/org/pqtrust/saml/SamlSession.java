@@ -1,0 +1,72 @@
+package org.pqtrust.saml;
+
+import java.io.Serializable;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.model.AssertionData;
+
+/** Names a user's session with one partner, for single logout. Keep it in your own session. Immutable. */
+public final class SamlSession implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String partner;
+    private final String nameId;
+    private final @Nullable String format;
+    private final @Nullable String qualifier;
+    private final @Nullable String spQualifier;
+    private final @Nullable String index;
+
+    SamlSession(String partner, AssertionData.NameId name, @Nullable String index) {
+        this.partner = partner;
+        this.nameId = name.value();
+        this.format = name.format();
+        this.qualifier = name.qualifier();
+        this.spQualifier = name.spQualifier();
+        this.index = index;
+    }
+
+    /**
+     * Returns, for an identity provider, the session that its response about this user begins. Unless the user has a
+     * session index, it stands for all of the user's sessions there. A service provider uses {@link VerifiedLogin#session()}.
+     */
+    public static SamlSession of(String spEntityId, Authentication user) {
+        return new SamlSession(
+                Values.entityId(spEntityId),
+                new AssertionData.NameId(user.nameId(), user.nameIdFormat().orElse(null), null, null),
+                user.sessionIndex().orElse(null));
+    }
+
+    /** Returns the partner's entity ID. */
+    public String partner() {
+        return partner;
+    }
+
+    /** Returns the identifier by which both parties know the user. */
+    public String nameId() {
+        return nameId;
+    }
+
+    /** Returns the session index, if there is one. */
+    public Optional<String> sessionIndex() {
+        return Optional.ofNullable(index);
+    }
+
+    AssertionData.NameId name() {
+        return new AssertionData.NameId(nameId, format, qualifier, spQualifier);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SamlSession that
+                && partner.equals(that.partner)
+                && name().equals(that.name())
+                && Objects.equals(index, that.index);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(partner, nameId, index);
+    }
+}

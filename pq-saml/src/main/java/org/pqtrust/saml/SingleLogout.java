@@ -1,0 +1,139 @@
+package org.pqtrust.saml;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.saml.internal.Channel;
+import org.pqtrust.saml.internal.EncryptedElements;
+import org.pqtrust.saml.internal.EndedSessions;
+import org.pqtrust.saml.internal.Inbound;
+import org.pqtrust.saml.internal.Party;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.binding.Outbound;
+import org.pqtrust.saml.internal.binding.PostBinding;
+import org.pqtrust.saml.internal.model.Endpoint;
+import org.pqtrust.saml.internal.model.LogoutData;
+import org.pqtrust.saml.internal.model.ResponseData;
+import org.pqtrust.saml.internal.opensaml.MessageReader;
+import org.pqtrust.saml.internal.opensaml.MessageWriter;
+import org.pqtrust.xmlenc.internal.Encryptor;
+import org.w3c.dom.Element;
+
+/**
+ * One party's side of SAML single logout through the browser. It handles the protocol; ending sessions is yours. Every
+ * message is signed and held to its partner's floors. Thread-safe.
+ */
+public final class SingleLogout {
+    private static final String PENDING = "logout";
+
+    /** An identity provider may first take the browser round its other service providers. */
+    private static final Duration TIMEOUT = Duration.ofMinutes(15);
+
+    private final Party self;
+    private final String url;
+    private final Function<String, Channel> channels;
+
+    SingleLogout(Party self, Function<String, Channel> channels) {
+        this.self = self;
+        this.url = Checks.required(self.logoutUrl(), "logoutUrl");
+        this.channels = channels;
+    }
+
+    /** Returns whether the session's partner has a logout endpoint. */
+    public boolean reaches(SamlSession session) {
+        return !channels.apply(session.partner()).partner().logouts().isEmpty();
+    }
+
+    /**
+     * Asks a partner to end a session. End your own first: the browser may never come back.
+     *
+     * @param relayState what the partner hands back with its answer; null for none
+     * @throws PqTrustException {@link Reason#BINDING_UNUSABLE} if the partner has no endpoint that can take the request
+     */
+    public BrowserMessage start(SamlSession session, @Nullable String relayState) {
+        Channel channel = channels.apply(session.partner());
+        String id = Values.newId();
+        Encryptor encryptor = channel.logoutEncryptor();
+        Outbound message = channel.send(channel.partner().logouts(), PostBinding.REQUEST, relayState, destination -> {
+            Element request = MessageWriter.logoutRequest(new LogoutData(
+                    self.header(id, destination),
+                    session.name(),
+                    session.sessionIndex().stream().toList(),
+                    null));
+            if (encryptor != null) {
+                EncryptedElements.encryptNameId(request, encryptor);
+            }
+            return request;
+        });
+        self.ledger().put(PENDING, id, session.partner(), TIMEOUT);
+        return new BrowserMessage(message);
+    }
+
+    /**
+     * Checks a partner's answer to {@link #start}. Each is accepted once.
+     *
+     * @throws PqTrustException if any check fails
+     */
+    public LogoutResult finish(Incoming incoming) {
+        Inbound message = incoming.read(PostBinding.RESPONSE, "LogoutResponse", self.limits());
+        String issuer = message.claimedIssuer();
+        channels.apply(issuer).authenticate(message, "logout response");
+        ResponseData response = MessageReader.response(message.root());
+        self.checkDelivery("logout response", response.header(), url);
+        String id = Objects.requireNonNullElse(response.inResponseTo(), "");
+        if (!self.ledger().get(PENDING, id).equals(Optional.of(issuer))) {
+            throw new PqTrustException(
+                    Reason.IN_RESPONSE_TO_MISMATCH,
+                    "The logout response answers " + quote(id)
+                            + ", which is not a pending request to its sender; log out again.");
+        }
+        self.ledger().useOnce(PENDING, issuer, id, TIMEOUT);
+        return LogoutResult.of(response.status());
+    }
+
+    /**
+     * Checks a partner's logout request. Each is accepted once. End the sessions that it covers, then {@link #answer} it.
+     *
+     * @throws PqTrustException if any check fails; show the browser only {@link PqTrustException#publicMessage()}
+     */
+    public VerifiedLogout verify(Incoming incoming) {
+        String relayState = incoming.relayState().orElse(null);
+        Inbound message = incoming.read(PostBinding.REQUEST, "LogoutRequest", self.limits());
+        String issuer = message.claimedIssuer();
+        Channel channel = channels.apply(issuer);
+        Protection signature = channel.authenticate(message, "logout request").protection();
+        Policy policy = channel.partner().policy();
+        if (!new EncryptedElements(self.decryptor(), policy, self.limits()).decryptNameId(message.root())
+                && policy.requiresEncryption()) {
+            throw new PqTrustException(
+                    Reason.ENCRYPTION_REQUIRED,
+                    "The logout request's NameID is not encrypted and the policy requires that; have the partner encrypt it.");
+        }
+        LogoutData request = MessageReader.logoutRequest(message.root());
+        self.checkDelivery("logout request", request.header(), url);
+        self.timing().checkNotEnded("logout request", request.notOnOrAfter());
+        self.useOnce("logout-request", issuer, request.header());
+        new EndedSessions(self.ledger()).add(issuer, request);
+        return new VerifiedLogout(issuer, request, signature, relayState);
+    }
+
+    /** Tells the partner how far its logout got. */
+    public BrowserMessage answer(VerifiedLogout request, LogoutResult result) {
+        Channel channel = channels.apply(request.issuer());
+        return new BrowserMessage(channel.send(
+                channel.partner().logouts().stream().map(Endpoint::forResponses).toList(),
+                PostBinding.RESPONSE,
+                request.relayState(),
+                destination -> MessageWriter.logoutResponse(new ResponseData(
+                        self.header(Values.newId(), destination), request.id(), result.status(), null))));
+    }
+}

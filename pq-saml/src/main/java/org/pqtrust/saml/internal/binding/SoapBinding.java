@@ -1,0 +1,57 @@
+package org.pqtrust.saml.internal.binding;
+
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.List;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.Inbound;
+import org.pqtrust.xmldsig.internal.xml.Dom;
+import org.pqtrust.xmldsig.internal.xml.Ids;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.pqtrust.xmldsig.internal.xml.XmlWriter;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+
+/** SOAP 1.1 envelopes around one SAML message, SAML bindings 3.2. */
+public final class SoapBinding {
+    public static final String URI = "urn:oasis:names:tc:SAML:2.0:bindings:SOAP";
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private SoapBinding() {}
+
+    public static byte[] wrap(Element message) {
+        Document document = XmlParser.newDocument();
+        Element envelope = Namespace.SOAP.create(document, "Envelope");
+        document.appendChild(envelope);
+        Namespace.SOAP.append(envelope, "Body").appendChild(document.adoptNode(message));
+        return XmlWriter.toBytes(document);
+    }
+
+    public static Inbound unwrap(byte[] xml, String type, Limits limits) {
+        Document document = XmlParser.parse(xml, limits.messageBytes(), limits);
+        Element envelope = document.getDocumentElement();
+        List<Element> body = Namespace.SOAP.is(envelope, "Envelope")
+                ? Dom.children(Namespace.SOAP.required(envelope, "Body", Reason.MESSAGE_MALFORMED))
+                : List.of();
+        if (body.size() != 1 || !Namespace.SAMLP.is(body.get(0), type)) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED,
+                    "The message is not a SOAP 1.1 envelope with one " + type + "; check the artifact resolution URL.");
+        }
+        return new Inbound(body.get(0), Ids.of(document), null);
+    }
+
+    /** Sends a message to a partner's server, and returns its answer. */
+    public static Inbound call(HttpClient client, String url, Element message, String answerType, Limits limits) {
+        HttpRequest.Builder request = Http.request(url)
+                .header("Content-Type", "text/xml; charset=utf-8")
+                .header("SOAPAction", "\"http://www.oasis-open.org/committees/security\"")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(wrap(message)));
+        return unwrap(Http.send(client, request, limits.messageBytes(), TIMEOUT).okBody(), answerType, limits);
+    }
+}

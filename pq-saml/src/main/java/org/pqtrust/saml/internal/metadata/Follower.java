@@ -1,0 +1,193 @@
+package org.pqtrust.saml.internal.metadata;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.core.internal.SafeFiles;
+
+/** Keeps one document current. Readers see a whole version at a time, and a failure leaves the last good one in place. */
+public final class Follower implements Directory {
+    /** The wait after a failure, and the least that a publisher's own times can ask for. */
+    private static final Duration SHORTEST_WAIT = Duration.ofMinutes(1);
+
+    private final Location location;
+    private final Following how;
+    private final @Nullable String onlyEntity;
+    private final PinFile pins;
+    private final Path copy;
+
+    private volatile Snapshot current = Snapshot.EMPTY;
+    private volatile Instant due = Instant.MIN;
+    private @Nullable Feed feed;
+    private Map<String, String> version = Map.of();
+
+    /** {@code onlyEntity} is the entity that an MDQ service was asked for; null for any other source. */
+    private Follower(Location location, Following how, @Nullable String onlyEntity) {
+        this.location = location;
+        this.how = how;
+        this.onlyEntity = onlyEntity;
+        this.pins = new PinFile(how.folder());
+        this.copy = how.folder()
+                .resolve(HexFormat.of()
+                                .formatHex(Digest.SHA256.of(location.name().getBytes(UTF_8)), 0, 16)
+                        + PinFile.COPY_SUFFIX);
+    }
+
+    /** Reads the source, or if that fails the saved copy. If that is no good either, the source's failure is thrown. */
+    public static Follower start(Location location, Following how, @Nullable String onlyEntity) {
+        Follower follower = new Follower(location, how, onlyEntity);
+        try {
+            follower.refresh();
+        } catch (PqTrustException failure) {
+            if (!follower.restore(failure)) {
+                throw failure;
+            }
+            how.report(failure);
+        }
+        return follower;
+    }
+
+    @Override
+    public @Nullable Listing find(String entityId) {
+        return current.find(entityId);
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        return current;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public synchronized void refresh() {
+        dueIn(SHORTEST_WAIT);
+        Location.Fetched fetched = location.fetch(version);
+        if (fetched == Location.GONE) {
+            forget();
+            dueIn(how.interval());
+            return;
+        }
+        Feed next = fetched == null ? requireNonNull(feed) : read(fetched.xml());
+        Instant now = how.clock().instant();
+        if (next.validUntil() != null && !now.isBefore(next.validUntil())) {
+            throw MetadataReader.expired("this source", next.validUntil());
+        }
+        // An unchanged document is screened again if the operator may have given consent since.
+        if (fetched != null || current.skipped().size() > next.skipped().size()) {
+            install(next, true);
+        }
+        if (fetched != null) {
+            SafeFiles.record(copy, fetched.xml(), SafeFiles.Access.DEFAULT);
+            version = fetched.version();
+        }
+        Duration asked = Stream.of(
+                        how.interval(),
+                        next.cacheDuration(),
+                        next.validUntil() == null
+                                ? null
+                                : Duration.between(now, next.validUntil()).dividedBy(2))
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        dueIn(Collections.max(List.of(asked, SHORTEST_WAIT)));
+    }
+
+    @Override
+    public void refreshIfDue() {
+        if (how.clock().instant().isBefore(due)) {
+            return;
+        }
+        try {
+            refresh();
+        } catch (PqTrustException e) {
+            how.report(e);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            // Either would end the background task, and with it every later refresh, without a word.
+            how.report(new PqTrustException(
+                    Reason.SERVER_UNAVAILABLE,
+                    "Refreshing metadata failed with " + quote(e) + "; the last good copy stays in use.",
+                    e));
+        }
+    }
+
+    private void dueIn(Duration wait) {
+        due = how.clock().instant().plus(Collections.min(List.of(wait, how.interval())));
+    }
+
+    private Feed read(byte[] xml) {
+        Feed read = how.reader().apply(xml);
+        Set<String> described = new HashSet<>(read.entities().keySet());
+        described.addAll(read.skipped().keySet());
+        if (onlyEntity != null && !described.equals(Set.of(onlyEntity))) {
+            throw new PqTrustException(
+                    Reason.ISSUER_MISMATCH,
+                    "The MDQ service was asked for " + quote(onlyEntity) + " and described " + quote(described)
+                            + "; check its base URL.");
+        }
+        return read;
+    }
+
+    private void install(Feed next, boolean record) {
+        // A download that no signature covers rests on TLS, which is counted as classical.
+        Protection signature =
+                next.signature() == null && location.isRemote() ? Protection.CLASSICAL : next.signature();
+        Snapshot offered = Snapshot.of(next, signature, onlyEntity == null && next.isAlone());
+        Snapshot earlier = current;
+        current = offered.without(
+                pins.screen(offered.listings().values(), record),
+                earlier,
+                how.clock().instant());
+        feed = next;
+        current.skipped().forEach((entityId, problem) -> {
+            PqTrustException known = earlier.skipped().get(entityId);
+            if (known == null || !known.getMessage().equals(problem.getMessage())) {
+                how.report(new PqTrustException(
+                        problem.reason(), "Skipped " + quote(entityId) + ": " + problem.getMessage()));
+            }
+        });
+    }
+
+    /** The copy is verified like a download. It may be older than the pins, so it does not change them. */
+    private synchronized boolean restore(PqTrustException failure) {
+        if (!Files.exists(copy)) {
+            return false;
+        }
+        try {
+            install(read(SafeFiles.read(copy, how.limits().documentBytes())), false);
+            return true;
+        } catch (PqTrustException e) {
+            failure.addSuppressed(e);
+            return false;
+        }
+    }
+
+    private void forget() {
+        current = Snapshot.EMPTY;
+        version = Map.of();
+        try {
+            Files.deleteIfExists(copy);
+        } catch (IOException e) {
+            throw SafeFiles.unwritable(copy, e);
+        }
+    }
+}

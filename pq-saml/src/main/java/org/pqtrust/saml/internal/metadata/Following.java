@@ -1,0 +1,32 @@
+package org.pqtrust.saml.internal.metadata;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
+
+/**
+ * How a source is followed.
+ *
+ * @param reader verifies and reads a document
+ * @param folder where the pins and the last good copies are
+ */
+public record Following(
+        Function<byte[], Feed> reader,
+        Path folder,
+        Duration interval,
+        Consumer<PqTrustException> listener,
+        Clock clock,
+        Limits limits) {
+    /** A listener that fails must not stop metadata from being refreshed. */
+    void report(PqTrustException problem) {
+        try {
+            listener.accept(problem);
+        } catch (RuntimeException e) {
+            System.getLogger("org.pqtrust.saml").log(System.Logger.Level.ERROR, "The metadata listener failed", e);
+        }
+    }
+}

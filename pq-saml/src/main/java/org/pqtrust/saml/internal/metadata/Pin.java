@@ -1,0 +1,36 @@
+package org.pqtrust.saml.internal.metadata;
+
+import java.util.Locale;
+
+/**
+ * One line of an entity's record.
+ *
+ * @param slot the role and use of a pinned or retired key, such as {@code idp-signing}; {@link #NONE} for a consent
+ * @param fingerprint {@link #NONE} for a consent to drop
+ * @param generation which change of its slot pinned the key
+ */
+public record Pin(State state, String slot, String fingerprint, int generation) {
+    public static final String NONE = "-";
+
+    /** What a line says. */
+    public enum State {
+        /** The key is in use. */
+        PINNED,
+        /** The key was replaced or dropped. */
+        RETIRED,
+        /** The operator lets this key be pinned, once. */
+        APPROVED,
+        /** The operator lets the pinned keys be dropped, once. */
+        DROPPABLE;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    static final Pin MAY_DROP = new Pin(State.DROPPABLE, NONE, NONE, 0);
+
+    static Pin approval(String fingerprint) {
+        return new Pin(State.APPROVED, NONE, fingerprint, 0);
+    }
+}

@@ -1,0 +1,187 @@
+package org.pqtrust.saml.internal.metadata;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.FileLocks;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.core.internal.Texts;
+
+/** The record of partners' post-quantum keys, in the format of docs/formats.md. Processes can share it. */
+public record PinFile(Path folder) {
+    static final String COPY_SUFFIX = ".copy.xml";
+
+    private static final String NAME = "pins";
+    private static final String HEADER = "pqtrust-pins 1";
+    private static final String END = "end";
+    private static final int MOST_BYTES = 256 << 20;
+    private static final Pattern LINE = Pattern.compile(
+            "(pinned|retired|approved|droppable) ((?:idp|sp)-(?:signing|encryption)|-) ([0-9a-f]{64}|-) (\\d{1,9}) (\\S+)");
+
+    /** Makes the folder and an empty record where there are none, and checks the record where there is one. */
+    public void prepare() {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw SafeFiles.unwritable(folder, e);
+        }
+        FileLocks.holding(folder, NAME + ".lock", () -> {
+            if (!Files.exists(file()) && !hasCopies()) {
+                write(Map.of());
+            }
+            return read();
+        });
+    }
+
+    /** Returns each entity's lines, by entity ID. */
+    public Map<String, List<Pin>> read() {
+        if (!Files.exists(file())) {
+            throw damaged("is missing");
+        }
+        List<String> lines = Texts.decode(SafeFiles.read(file(), MOST_BYTES))
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
+        if (lines.size() < 2
+                || !lines.get(0).equals(HEADER)
+                || !lines.get(lines.size() - 1).equals(END)) {
+            throw damaged("is cut short, or is not of format version 1");
+        }
+        Map<String, List<Pin>> record = new TreeMap<>();
+        for (String line : lines.subList(1, lines.size() - 1)) {
+            Matcher fields = LINE.matcher(line);
+            try {
+                if (!fields.matches()) {
+                    throw damaged("has the broken line " + quote(line));
+                }
+                record.computeIfAbsent(URLDecoder.decode(fields.group(5), UTF_8), entityId -> new ArrayList<>())
+                        .add(new Pin(
+                                Pin.State.valueOf(fields.group(1).toUpperCase(Locale.ROOT)),
+                                fields.group(2),
+                                fields.group(3),
+                                Integer.parseInt(fields.group(4))));
+            } catch (IllegalArgumentException e) {
+                throw damaged("has a broken escape in " + quote(line));
+            }
+        }
+        return record;
+    }
+
+    public void approveKey(String entityId, String fingerprint) {
+        String hex = fingerprint
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^sha256:", "")
+                .replace(":", "");
+        if (!hex.matches("[0-9a-f]{64}")) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    quote(fingerprint) + " is not a key's fingerprint; give the 64 hex digits from the refusal.");
+        }
+        consent(entityId, Pin.approval(hex));
+    }
+
+    public void approveDrop(String entityId) {
+        consent(entityId, Pin.MAY_DROP);
+    }
+
+    /** Holds entities to their records, and returns why each that fails does. Those that pass are recorded on request. */
+    Map<String, PqTrustException> screen(Collection<Listing> listings, boolean save) {
+        Map<String, PqTrustException> refused = new LinkedHashMap<>();
+        change(record -> {
+            boolean changed = false;
+            for (Listing listing : listings) {
+                String entityId = listing.entity().entityId();
+                List<Pin> before = record.getOrDefault(entityId, List.of());
+                try {
+                    List<Pin> after = PinRules.apply(listing, before);
+                    record.put(entityId, after);
+                    changed |= !after.equals(before);
+                } catch (PqTrustException e) {
+                    refused.put(entityId, e);
+                }
+            }
+            return changed && save;
+        });
+        return refused;
+    }
+
+    /** A consent for a name without a record would be a typing error that leaves the partner refused. */
+    private void consent(String entityId, Pin consent) {
+        change(record -> {
+            List<Pin> lines = record.get(entityId);
+            if (lines == null) {
+                throw new PqTrustException(
+                        Reason.PARTNER_UNKNOWN,
+                        "No key of " + quote(entityId) + " is pinned, so no consent is needed; check the entity ID.");
+            }
+            return !lines.contains(consent) && lines.add(consent);
+        });
+    }
+
+    /** Reads the record under the lock, and writes it back if the edit says so. */
+    private void change(Predicate<Map<String, List<Pin>>> edit) {
+        if (!Files.exists(file())) {
+            throw damaged("is missing");
+        }
+        FileLocks.holding(folder, NAME + ".lock", () -> {
+            Map<String, List<Pin>> record = read();
+            if (edit.test(record)) {
+                write(record);
+            }
+            return record;
+        });
+    }
+
+    private void write(Map<String, List<Pin>> record) {
+        StringBuilder text = new StringBuilder(HEADER).append('\n');
+        record.forEach((entityId, pins) -> pins.forEach(pin -> text.append(String.join(
+                        " ",
+                        pin.state().label(),
+                        pin.slot(),
+                        pin.fingerprint(),
+                        String.valueOf(pin.generation()),
+                        URLEncoder.encode(entityId, UTF_8)))
+                .append('\n')));
+        SafeFiles.record(file(), text.append(END).append('\n').toString().getBytes(UTF_8), SafeFiles.Access.DEFAULT);
+    }
+
+    /** A copy shows that the folder was in use, so that a record that is missing has been lost. */
+    private boolean hasCopies() {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.anyMatch(file -> file.toString().endsWith(COPY_SUFFIX));
+        } catch (IOException e) {
+            throw SafeFiles.unreadable(folder, e);
+        }
+    }
+
+    private Path file() {
+        return folder.resolve(NAME);
+    }
+
+    private PqTrustException damaged(String how) {
+        return new PqTrustException(
+                Reason.RECORD_DAMAGED,
+                "The record of pinned keys " + quote(file()) + " " + how
+                        + "; check the folder's name or restore it from a backup. An empty folder trusts every key anew.");
+    }
+}
