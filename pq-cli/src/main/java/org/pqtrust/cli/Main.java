@@ -72,8 +72,13 @@ public final class Main {
 
     @Command(
             name = "saml",
-            description = "Write and check SAML responses, and write metadata.",
-            subcommands = {SamlRespondCommand.class, SamlVerifyCommand.class, SamlMetadataCommand.class})
+            description = "Write and check SAML responses, and write and audit metadata.",
+            subcommands = {
+                SamlRespondCommand.class,
+                SamlVerifyCommand.class,
+                SamlMetadataCommand.class,
+                SamlAuditCommand.class
+            })
     static final class Saml {}
 
     static final class Version implements CommandLine.IVersionProvider {
@@ -142,6 +147,8 @@ public final class Main {
                 .registerConverter(Protection.class, text -> Converters.choice(Protection.class, text))
                 .registerConverter(KeyHint.class, text -> Converters.choice(KeyHint.class, text))
                 .registerConverter(Layout.class, text -> Converters.choice(Layout.class, text))
+                .registerConverter(
+                        SamlAuditCommand.Format.class, text -> Converters.choice(SamlAuditCommand.Format.class, text))
                 .registerConverter(QName.class, Converters::name)
                 .registerConverter(Instant.class, Converters::instant);
     }

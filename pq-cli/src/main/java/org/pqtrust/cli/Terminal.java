@@ -11,7 +11,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
@@ -22,6 +25,7 @@ import org.pqtrust.core.internal.Texts;
 /** A command's input and output: data and reports on standard output, failures on standard error. */
 final class Terminal {
     private static final Path STANDARD_STREAM = Path.of("-");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}]");
 
     private final InputStream in;
     private final PrintStream out;
@@ -126,10 +130,21 @@ final class Terminal {
     }
 
     private void printJson(Map<String, @Nullable Object> fields) {
-        out.println(new GsonBuilder()
+        out.println(json(fields));
+    }
+
+    /** Returns one line of JSON in which nothing can steer a terminal. */
+    static String json(Map<String, @Nullable Object> fields) {
+        String text = new GsonBuilder()
                 .disableHtmlEscaping()
                 .serializeNulls()
                 .create()
-                .toJson(fields));
+                .toJson(fields);
+        return INVISIBLE
+                .matcher(text)
+                .replaceAll(match -> match.group()
+                        .chars()
+                        .mapToObj(unit -> String.format(Locale.ROOT, "\\\\u%04x", unit))
+                        .collect(Collectors.joining()));
     }
 }
