@@ -8,7 +8,7 @@ import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** Runs JMH, and then prints each login's speed as a ratio to the baseline of the same run. */
+/** Runs JMH, and then prints each login's speed as a ratio to the baseline, and each aggregate's time per MB. */
 public final class Main {
     private Main() {}
 
@@ -24,9 +24,20 @@ public final class Main {
                         .shouldFailOnError(true)
                         .build())
                 .run()) {
-            scores.put(
-                    result.getParams().getParam("suite"),
-                    result.getPrimaryResult().getScore());
+            double score = result.getPrimaryResult().getScore();
+            String entities = result.getParams().getParam("entities");
+            if (entities == null) {
+                scores.put(result.getParams().getParam("suite"), score);
+            } else {
+                double megabytes = Integer.parseInt(entities) * (Aggregate.ENTITY_BYTES / 1e6);
+                System.out.printf(
+                        Locale.ROOT,
+                        "%s entities, %.0f MB: %.3g %s per MB%n",
+                        entities,
+                        megabytes,
+                        score / megabytes,
+                        result.getPrimaryResult().getScoreUnit());
+            }
         }
         Double baseline = scores.remove(LoginBenchmark.BASELINE);
         if (baseline != null) {

@@ -1,0 +1,53 @@
+package org.pqtrust.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.time.Instant;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.CredentialGenerator;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.xmldsig.XmlSigner;
+
+/** Builds the signed metadata of a made-up research federation. */
+public final class Aggregate {
+    static final int ENTITY_BYTES = 10_000;
+
+    private static final String START = """
+            <md:EntitiesDescriptor xmlns:md="urn:oasis:names:tc:SAML:2.0:metadata"
+                xmlns:saml="urn:oasis:names:tc:SAML:2.0:assertion" xmlns:ds="http://www.w3.org/2000/09/xmldsig#"
+                xmlns:mdui="urn:oasis:names:tc:SAML:metadata:ui" xmlns:mdrpi="urn:oasis:names:tc:SAML:metadata:rpi"
+                xmlns:mdattr="urn:oasis:names:tc:SAML:metadata:attribute" xmlns:pq="urn:pqtrust:xml:1"
+                xmlns:alg="urn:oasis:names:tc:SAML:metadata:algsupport" xmlns:shibmd="urn:mace:shibboleth:metadata:1.0"
+                ID="aggregate" Name="https://federation.example.org" validUntil="%s">
+            """;
+
+    private Aggregate() {}
+
+    /** Takes a number of entities and a file to write, and prints the signer's public key in DER. */
+    public static void main(String[] args) throws IOException, GeneralSecurityException {
+        PrivateCredential key =
+                CredentialGenerator.of(Algorithm.ML_DSA_65, "CN=Federation").selfSigned();
+        byte[] xml = unsigned(Integer.parseInt(args[0]));
+        Files.write(Path.of(args[1]), XmlSigner.builder().signWith(key).build().sign(xml));
+        System.out.writeBytes(key.publicCredential().publicKey().getEncoded());
+        System.out.flush();
+    }
+
+    /** An inline logo fills whatever an entity leaves of its share, so the size follows from the count. */
+    static byte[] unsigned(int entities) throws GeneralSecurityException {
+        EntityText text = new EntityText();
+        StringBuilder xml = new StringBuilder(entities * ENTITY_BYTES + ENTITY_BYTES);
+        xml.append(START.replace("%s", Instant.now().plus(Duration.ofDays(14)).toString()));
+        for (int i = 0; i < entities; i++) {
+            String entity = text.of(i);
+            int room = Math.max(0, (i + 1) * ENTITY_BYTES - xml.length() - entity.length());
+            xml.append(entity.replace("{logo}", "iVBO".repeat(1 + room / 4)));
+        }
+        return xml.append("</md:EntitiesDescriptor>\n").toString().getBytes(UTF_8);
+    }
+}

@@ -1,0 +1,73 @@
+package org.pqtrust.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.pqtrust.core.KeyFiles;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.saml.Metadata;
+
+/**
+ * Times verifying and loading a signed aggregate in a heap of 512 MiB. Only the smallest size runs by default; for all
+ * of them, run {@code bin/benchmark Metadata -p entities=1000,2500,5000,10000}.
+ */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.SingleShotTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 3)
+@Measurement(iterations = 5)
+@Fork(value = 1, jvmArgsAppend = "-Xmx512m")
+public class MetadataBenchmark {
+    /** A hundred entities are a megabyte. */
+    @Param("1000")
+    public int entities;
+
+    private Path file;
+    private PublicCredential key;
+
+    /** Another JVM builds the file, so that this one's heap and caches hold nothing of it. */
+    @Setup
+    public void setUp() throws IOException, InterruptedException {
+        file = Files.createTempFile("pqtrust-aggregate", ".xml");
+        file.toFile().deleteOnExit();
+        Process builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx" + (256 + entities / 8) + "m",
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Aggregate.class.getName(),
+                        String.valueOf(entities),
+                        file.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        byte[] publicKey = builder.getInputStream().readAllBytes();
+        if (builder.waitFor() != 0) {
+            throw new IllegalStateException("The aggregate could not be built; see the error above.");
+        }
+        key = KeyFiles.parsePublic(publicKey);
+        System.out.printf("%n# %d entities in %d bytes, signed with %s%n", entities, Files.size(file), key.algorithm());
+    }
+
+    @Benchmark
+    public Metadata load() {
+        Metadata metadata = Metadata.loader().signedBy(key).load(file);
+        if (metadata.entityIds().size() != entities) {
+            throw new IllegalStateException(
+                    "Only " + metadata.entityIds().size() + " of " + entities + " entities were loaded.");
+        }
+        return metadata;
+    }
+}
