@@ -32,7 +32,7 @@ public final class Main {
                 double megabytes = Integer.parseInt(entities) * (Aggregate.ENTITY_BYTES / 1e6);
                 System.out.printf(
                         Locale.ROOT,
-                        "%s entities, %.0f MB: %.3g %s per MB%n",
+                        "%s entities, %.0f MB: %.1f %s per MB%n",
                         entities,
                         megabytes,
                         score / megabytes,

@@ -20,8 +20,8 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.Metadata;
 
 /**
- * Times verifying and loading a signed aggregate in a heap of 512 MiB. Only the smallest size runs by default; for all
- * of them, run {@code bin/benchmark Metadata -p entities=1000,2500,5000,10000}.
+ * Times verifying and loading a signed aggregate in a heap of 512 MiB. The default size is a quick trial; to compare
+ * sizes, run {@code bin/benchmark Metadata -p entities=1000,2500,5000,10000}.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.SingleShotTime)
@@ -31,7 +31,7 @@ import org.pqtrust.saml.Metadata;
 @Fork(value = 1, jvmArgsAppend = "-Xmx512m")
 public class MetadataBenchmark {
     /** A hundred entities are a megabyte. */
-    @Param("1000")
+    @Param("200")
     public int entities;
 
     private Path file;
