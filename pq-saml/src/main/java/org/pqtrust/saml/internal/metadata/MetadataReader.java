@@ -94,6 +94,8 @@ public final class MetadataReader {
             } catch (PqTrustException e) {
                 skipped.put(entityId, e);
             }
+            // A large document and all of its parsed certificates do not fit in memory together.
+            element.setTextContent(null);
         }
     }
 
