@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.junit.jupiter.api.Test;
@@ -223,6 +224,21 @@ class LayersTest {
                         .limits(Limits.defaults().withEncryptedParts(1))
                         .build()
                         .decrypt(encrypter.encryptElements(wide, CARD)));
+    }
+
+    /** What stands in braces is encrypted. */
+    @ParameterizedTest
+    @ValueSource(strings = {"{a]]}>b", "{a]}]>b", "a]]{>b}", "a]{]>b}", "a]{]}>b", "a]]{}>b", "{a]}{]}{>b}"})
+    void textsThatMeetAsTheEndOfCdataStayWellFormed(String parts) {
+        XmlEncrypter encrypter = to(KEM).build();
+        String content = Pattern.compile("\\{(.*?)}")
+                .matcher(parts)
+                .replaceAll(part -> text(encrypter.encryptBytes(bytes(part.group(1)))));
+        assertThat(text(with(KEM)
+                        .build()
+                        .decrypt(bytes("<r>" + content + "<![CDATA[c]]></r>"))
+                        .content()))
+                .isEqualTo("<r>a]]&gt;b<![CDATA[c]]></r>");
     }
 
     @ParameterizedTest

@@ -64,7 +64,8 @@ final class SourceText {
     /** Puts markup in place of a stretch of the text. Calls must come in the order of the text. */
     void replace(int start, int end, String markup) {
         fits &= encoder.canEncode(markup);
-        out.append(text, copied, start).append(markup);
+        append(text, copied, start);
+        append(markup, 0, markup.length());
         copied = end;
     }
 
@@ -83,8 +84,20 @@ final class SourceText {
 
     /** Falls back to UTF-8 and does not refuse: a sender could probe decrypted text by choosing the encoding. */
     byte[] finish() {
-        String result = out.append(text, copied, text.length()).toString();
+        append(text, copied, text.length());
+        String result = out.toString();
         return fits ? result.getBytes(charset) : XmlEncoding.asUtf8(result);
+    }
+
+    /** Two well-formed stretches can meet as {@code ]]>}, which text may not hold, so that bracket is escaped. */
+    private void append(String source, int start, int end) {
+        int seam = out.length();
+        out.append(source, start, end);
+        int from = Math.max(0, seam - 2);
+        int found = out.substring(from, Math.min(out.length(), seam + 2)).indexOf("]]>");
+        if (found >= 0 && from + found < seam) {
+            out.replace(from + found + 2, from + found + 3, "&gt;");
+        }
     }
 
     private boolean skip(String open, String close) {
