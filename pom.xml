@@ -23,6 +23,7 @@
     <module>pq-xmlenc</module>
     <module>pq-saml</module>
     <module>pq-saml-valkey</module>
+    <module>pq-opensaml</module>
     <module>pq-cli</module>
     <module>examples</module>
     <module>benchmarks</module>

@@ -1,0 +1,95 @@
+package org.pqtrust.opensaml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.Key;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.opensaml.saml.saml2.encryption.Decrypter;
+import org.opensaml.xmlsec.DecryptionParameters;
+import org.opensaml.xmlsec.encryption.EncryptedData;
+import org.opensaml.xmlsec.encryption.EncryptedKey;
+import org.opensaml.xmlsec.encryption.support.DecryptionException;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.opensaml.internal.Bypasses;
+import org.pqtrust.opensaml.internal.ObjectCipher;
+import org.pqtrust.xmlenc.internal.Decryptor;
+import org.w3c.dom.DocumentFragment;
+
+/**
+ * OpenSAML's decrypter, with KEMs and layers, held to a {@link Policy}. Validate any outer signature first.
+ *
+ * <p>What it returns is by default the root of a new document, so that its signature can be validated. The inherited
+ * methods that take or return a bare key always fail. When decryption fails or is refused, the {@link
+ * DecryptionException} has a {@link PqTrustException} as its cause.
+ */
+public final class PqDecrypter extends Decrypter {
+    private final Decryptor decryptor;
+    private final Policy policy;
+    private final Limits limits;
+
+    /**
+     * Takes our keys, in any order: one for each layer, and any that are being rolled over.
+     *
+     * @throws DecryptionException if a key cannot decrypt
+     */
+    public PqDecrypter(List<PrivateCredential> keys, Policy policy) throws DecryptionException {
+        this(keys, policy, Limits.defaults());
+    }
+
+    /** Does the same with other bounds on input. */
+    public PqDecrypter(List<PrivateCredential> keys, Policy policy, Limits limits) throws DecryptionException {
+        // Without resolvers, the inherited code can find no key.
+        super(new DecryptionParameters());
+        setRootInNewDocument(true);
+        this.policy = requireNonNull(policy);
+        this.limits = requireNonNull(limits);
+        try {
+            this.decryptor = new Decryptor(keys, limits);
+        } catch (PqTrustException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Decrypts one element. The inherited {@code decrypt} and {@code decryptData} methods all come here. */
+    @Override
+    public DocumentFragment decryptDataToDOM(EncryptedData data) throws DecryptionException {
+        try {
+            return ObjectCipher.decrypt(data, decryptor, policy, limits);
+        } catch (PqTrustException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public DocumentFragment decryptDataToDOM(EncryptedData data, Key contentKey) throws DecryptionException {
+        throw bypass("decryptDataToDOM");
+    }
+
+    @Override
+    public Key decryptKey(EncryptedKey key, String algorithm) throws DecryptionException {
+        throw bypass("decryptKey");
+    }
+
+    @Override
+    public Key decryptKey(EncryptedKey key, String algorithm, Key unwrappingKey) throws DecryptionException {
+        throw bypass("decryptKey");
+    }
+
+    /** Refuses any name: each key has its own provider. */
+    @Override
+    public void setJCAProviderName(@Nullable String name) {
+        Bypasses.refuseProvider(name);
+    }
+
+    private static DecryptionException bypass(String method) {
+        return failure(Bypasses.refused(method, "decrypt or decryptData"));
+    }
+
+    private static DecryptionException failure(PqTrustException cause) {
+        return new DecryptionException(cause.getMessage(), cause);
+    }
+}

@@ -1,0 +1,174 @@
+package org.pqtrust.opensaml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.Key;
+import java.util.List;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+import org.opensaml.core.xml.XMLObject;
+import org.opensaml.core.xml.util.XMLObjectSupport;
+import org.opensaml.saml.saml2.core.Assertion;
+import org.opensaml.saml.saml2.core.Attribute;
+import org.opensaml.saml.saml2.core.BaseID;
+import org.opensaml.saml.saml2.core.EncryptedAssertion;
+import org.opensaml.saml.saml2.core.EncryptedAttribute;
+import org.opensaml.saml.saml2.core.EncryptedElementType;
+import org.opensaml.saml.saml2.core.EncryptedID;
+import org.opensaml.saml.saml2.core.NameID;
+import org.opensaml.saml.saml2.core.NewEncryptedID;
+import org.opensaml.saml.saml2.core.NewID;
+import org.opensaml.saml.saml2.encryption.Encrypter;
+import org.opensaml.xmlsec.encryption.EncryptedData;
+import org.opensaml.xmlsec.encryption.EncryptedKey;
+import org.opensaml.xmlsec.encryption.support.DataEncryptionParameters;
+import org.opensaml.xmlsec.encryption.support.EncryptionException;
+import org.opensaml.xmlsec.encryption.support.KeyEncryptionParameters;
+import org.opensaml.xmlsec.signature.KeyInfo;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.opensaml.internal.Bypasses;
+import org.pqtrust.opensaml.internal.ObjectCipher;
+import org.pqtrust.xmlenc.Layout;
+import org.pqtrust.xmlenc.internal.Encryptor;
+import org.w3c.dom.Document;
+
+/**
+ * OpenSAML's encrypter for one recipient, with KEMs and layers, held to a {@link Policy}. Content is AES-256-GCM.
+ *
+ * <p>The inherited methods that take encryption parameters always fail. An {@link EncryptionException} has a {@link
+ * PqTrustException} as its cause.
+ */
+public final class PqEncrypter extends Encrypter {
+    private final Encryptor encryptor;
+
+    /**
+     * Takes the recipient's keys. They are layers, classical innermost; of several of one family the first is used.
+     *
+     * @throws EncryptionException if a key cannot encrypt, or together they are below the policy's floor
+     */
+    public PqEncrypter(List<PublicCredential> keys, Policy policy) throws EncryptionException {
+        // Without a key of its own, the inherited code can encrypt nothing.
+        super(new DataEncryptionParameters());
+        try {
+            this.encryptor = new Encryptor(List.of(keys), Layout.LAYERS, policy, Limits.defaults());
+        } catch (PqTrustException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns the protection of what this encrypter writes. */
+    public Protection protection() {
+        return encryptor.protection();
+    }
+
+    @Override
+    public EncryptedAssertion encrypt(Assertion assertion) throws EncryptionException {
+        return (EncryptedAssertion) encryptAs(EncryptedAssertion.DEFAULT_ELEMENT_NAME, assertion);
+    }
+
+    @Override
+    public EncryptedID encryptAsID(Assertion assertion) throws EncryptionException {
+        return (EncryptedID) encryptAs(EncryptedID.DEFAULT_ELEMENT_NAME, assertion);
+    }
+
+    @Override
+    public EncryptedAttribute encrypt(Attribute attribute) throws EncryptionException {
+        return (EncryptedAttribute) encryptAs(EncryptedAttribute.DEFAULT_ELEMENT_NAME, attribute);
+    }
+
+    @Override
+    public EncryptedID encrypt(NameID nameId) throws EncryptionException {
+        return (EncryptedID) encryptAs(EncryptedID.DEFAULT_ELEMENT_NAME, nameId);
+    }
+
+    @Override
+    public EncryptedID encrypt(BaseID baseId) throws EncryptionException {
+        return (EncryptedID) encryptAs(EncryptedID.DEFAULT_ELEMENT_NAME, baseId);
+    }
+
+    @Override
+    public NewEncryptedID encrypt(NewID newId) throws EncryptionException {
+        return (NewEncryptedID) encryptAs(NewEncryptedID.DEFAULT_ELEMENT_NAME, newId);
+    }
+
+    /** Refuses any name: each key has its own provider. */
+    @Override
+    public void setJCAProviderName(@Nullable String name) {
+        Bypasses.refuseProvider(name);
+    }
+
+    @Override
+    public EncryptedData encryptElement(XMLObject object, DataEncryptionParameters data) throws EncryptionException {
+        throw bypass("encryptElement");
+    }
+
+    @Override
+    public EncryptedData encryptElement(XMLObject object, DataEncryptionParameters data, KeyEncryptionParameters key)
+            throws EncryptionException {
+        throw bypass("encryptElement");
+    }
+
+    @Override
+    public EncryptedData encryptElement(
+            XMLObject object, DataEncryptionParameters data, List<KeyEncryptionParameters> keys)
+            throws EncryptionException {
+        throw bypass("encryptElement");
+    }
+
+    @Override
+    public EncryptedData encryptElementContent(XMLObject object, DataEncryptionParameters data)
+            throws EncryptionException {
+        throw bypass("encryptElementContent");
+    }
+
+    @Override
+    public EncryptedData encryptElementContent(
+            XMLObject object, DataEncryptionParameters data, KeyEncryptionParameters key) throws EncryptionException {
+        throw bypass("encryptElementContent");
+    }
+
+    @Override
+    public EncryptedData encryptElementContent(
+            XMLObject object, DataEncryptionParameters data, List<KeyEncryptionParameters> keys)
+            throws EncryptionException {
+        throw bypass("encryptElementContent");
+    }
+
+    @Override
+    public EncryptedKey encryptKey(Key contentKey, KeyEncryptionParameters key, Document document)
+            throws EncryptionException {
+        throw bypass("encryptKey");
+    }
+
+    @Override
+    public List<EncryptedKey> encryptKey(Key contentKey, List<KeyEncryptionParameters> keys, Document document)
+            throws EncryptionException {
+        throw bypass("encryptKey");
+    }
+
+    private EncryptedElementType encryptAs(QName name, XMLObject object) throws EncryptionException {
+        EncryptedData data;
+        try {
+            data = ObjectCipher.encrypt(object, encryptor);
+        } catch (PqTrustException e) {
+            throw failure(e);
+        }
+        // OpenSAML puts the outermost layer's key back, where setKeyPlacement says.
+        KeyInfo keyInfo = requireNonNull(data.getKeyInfo());
+        EncryptedKey key = keyInfo.getEncryptedKeys().get(0);
+        keyInfo.getEncryptedKeys().remove(key);
+        return processElements((EncryptedElementType) XMLObjectSupport.buildXMLObject(name), data, List.of(key));
+    }
+
+    private static EncryptionException bypass(String method) {
+        return failure(Bypasses.refused(method, "encrypt"));
+    }
+
+    private static EncryptionException failure(PqTrustException cause) {
+        return new EncryptionException(cause.getMessage(), cause);
+    }
+}

@@ -1,0 +1,75 @@
+package org.pqtrust.opensaml;
+
+import java.security.PrivateKey;
+import org.jspecify.annotations.Nullable;
+import org.opensaml.security.credential.BasicCredential;
+import org.opensaml.security.credential.Credential;
+import org.opensaml.security.credential.UsageType;
+import org.opensaml.security.x509.BasicX509Credential;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.opensaml.internal.Registration;
+import org.pqtrust.xmldsig.PqXmlSecurity;
+
+/** Teaches OpenSAML's own signing and validation the post-quantum and composite algorithms. */
+public final class PqOpenSaml {
+    private PqOpenSaml() {}
+
+    /**
+     * Registers the algorithms for the whole process, on top of {@link PqXmlSecurity#register()}. It is idempotent. Call
+     * it at start-up, after each {@code InitializationService.initialize()}, which empties OpenSAML's registry.
+     *
+     * <p>OpenSAML keeps its own checks: no {@link Policy} applies to it, and it sees a separate hybrid as classical.
+     *
+     * @throws PqTrustException {@link Reason#INVALID_ARGUMENT} if OpenSAML is not initialised
+     */
+    public static void register() {
+        Registration.register();
+    }
+
+    /**
+     * Returns a credential with which OpenSAML signs.
+     *
+     * @throws PqTrustException {@link Reason#KEY_UNUSABLE} unless it is a post-quantum or composite signing key
+     */
+    public static Credential credential(PrivateCredential key) {
+        if (key.algorithm().protection() == Protection.CLASSICAL) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "OpenSAML signs with a key of " + key.algorithm()
+                            + " through the JDK, which cannot use a PrivateCredential; load it as you did before.");
+        }
+        return credential(key.publicCredential(), key.privateKey());
+    }
+
+    /**
+     * Returns a credential with which OpenSAML validates signatures.
+     *
+     * @throws PqTrustException {@link Reason#KEY_UNUSABLE} unless it is a signing key
+     */
+    public static Credential credential(PublicCredential key) {
+        return credential(key, null);
+    }
+
+    private static Credential credential(PublicCredential key, @Nullable PrivateKey privateKey) {
+        Checks.canSign(key.algorithm());
+        BasicCredential credential = key.certificates().isEmpty() ? new BasicCredential(key.publicKey()) : x509(key);
+        credential.setUsageType(UsageType.SIGNING);
+        if (privateKey != null) {
+            credential.setPrivateKey(privateKey);
+        }
+        return credential;
+    }
+
+    private static BasicX509Credential x509(PublicCredential key) {
+        BasicX509Credential credential =
+                new BasicX509Credential(key.certificates().get(0));
+        credential.setEntityCertificateChain(key.certificates());
+        return credential;
+    }
+}

@@ -1,0 +1,29 @@
+package org.pqtrust.opensaml.internal;
+
+import org.opensaml.xmlsec.algorithm.KeySpecifiedAlgorithm;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.xmldsig.internal.SignatureMethod;
+
+/** One of our methods for OpenSAML's registry. It is no {@code SignatureAlgorithm}, since those name a digest. */
+record MethodDescriptor(SignatureMethod method) implements KeySpecifiedAlgorithm {
+    @Override
+    public String getURI() {
+        return method.uri();
+    }
+
+    @Override
+    public AlgorithmType getType() {
+        return AlgorithmType.Signature;
+    }
+
+    /** Returns the name under which {@link SignatureProvider} offers the method. */
+    @Override
+    public String getJCAAlgorithmID() {
+        return method.uri();
+    }
+
+    @Override
+    public String getKey() {
+        return Handles.of(method.keys().iterator().next()).jcaName();
+    }
+}

@@ -1,0 +1,27 @@
+package org.pqtrust.opensaml.internal;
+
+import java.security.Provider;
+import org.pqtrust.xmldsig.internal.SignatureMethod;
+import org.pqtrust.xmldsig.internal.dropin.JcaSignature;
+
+/**
+ * Offers our methods as {@link java.security.Signature} services, without which OpenSAML never chooses them and cannot
+ * sign a Redirect binding. Each is named by its URI, so that it stands in for no other provider's.
+ */
+final class SignatureProvider extends Provider {
+    static final String NAME = "PqTrustOpenSAML";
+
+    private static final long serialVersionUID = 1L;
+
+    SignatureProvider() {
+        super(NAME, "1", "Post-quantum signature methods by their XML URIs");
+        for (SignatureMethod method : SignatureMethod.postQuantum()) {
+            putService(new Service(this, "Signature", method.uri(), JcaSignature.class.getName(), null, null) {
+                @Override
+                public Object newInstance(Object parameter) {
+                    return new JcaSignature(method);
+                }
+            });
+        }
+    }
+}
