@@ -72,12 +72,13 @@ public final class Main {
 
     @Command(
             name = "saml",
-            description = "Write and check SAML responses, and write and audit metadata.",
+            description = "Write and check SAML responses, and look after metadata.",
             subcommands = {
                 SamlRespondCommand.class,
                 SamlVerifyCommand.class,
                 SamlMetadataCommand.class,
-                SamlAuditCommand.class
+                SamlAuditCommand.class,
+                SamlPinsCommand.class
             })
     static final class Saml {}
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -98,14 +99,23 @@ public final class IdentityProvider {
                 user.authnInstant().orElseGet(self.timing()::stamp),
                 user.nameIdFormat().orElse(null),
                 user.contextClass().orElse(null));
-        byte[] response = issuer(sp, request.consumer(), request.offeredKeys())
+        Set<EncryptedPart> encrypted = new HashSet<>(sp.settings().encryptedParts());
+        if (request.data().demands().encryptedNameId()) {
+            if (sp.settings().encryptionKeys().isEmpty()) {
+                throw new PqTrustException(
+                        Reason.DEMAND_NOT_MET,
+                        "The request asks for an encrypted NameID and its sender has no encryption key; have it publish one.");
+            }
+            encrypted.add(EncryptedPart.NAME_ID);
+        }
+        byte[] response = issuer(sp, request.consumer(), encrypted, request.offeredKeys())
                 .issue(self.entityId(), request.issuer(), request.consumerUrl(), request.id(), user);
         return deliver(request.issuer(), request.consumer(), response, request.relayState());
     }
 
     /** Answers a request with a signed refusal, so that the user returns to the service provider. */
     public BrowserMessage refuse(VerifiedRequest request, LoginFailure failure) {
-        byte[] response = issuer(sender(request), request.consumer(), List.of())
+        byte[] response = issuer(sender(request), request.consumer(), Set.of(), List.of())
                 .refuse(self.entityId(), request.consumerUrl(), request.id(), failure.status());
         return deliver(request.issuer(), request.consumer(), response, request.relayState());
     }
@@ -119,8 +129,8 @@ public final class IdentityProvider {
         PostBinding.checkRelayState(relayState);
         Partners.Link<TrustedSp> sp = partners.get(spEntityId);
         Endpoint consumer = requests.defaultConsumer(sp.settings().partner());
-        byte[] response =
-                issuer(sp, consumer, List.of()).issue(self.entityId(), spEntityId, consumer.url(), null, user);
+        byte[] response = issuer(sp, consumer, sp.settings().encryptedParts(), List.of())
+                .issue(self.entityId(), spEntityId, consumer.url(), null, user);
         return deliver(spEntityId, consumer, response, relayState);
     }
 
@@ -164,19 +174,22 @@ public final class IdentityProvider {
     }
 
     private ResponseIssuer issuer(
-            Partners.Link<TrustedSp> link, Endpoint consumer, List<PublicCredential> offeredKeys) {
+            Partners.Link<TrustedSp> link,
+            Endpoint consumer,
+            Set<EncryptedPart> encrypted,
+            List<PublicCredential> offeredKeys) {
         TrustedSp sp = link.settings();
         EnvelopedSigner signer = link.channel().signer();
         return new ResponseIssuer(
                 // The inline carrier fits only the root of a document.
                 consumer.binding() == Binding.POST ? signer : signer.sealed(),
                 sp.signedParts(),
-                sp.encryptedParts().isEmpty()
+                encrypted.isEmpty()
                         ? null
                         : ResponseIssuer.encryptorFor(
                                 OfferedKeys.prefer(offeredKeys, sp.encryptionKeys()),
                                 sp.partner().policy()),
-                sp.encryptedParts(),
+                encrypted,
                 self.timing(),
                 assertionLifetime);
     }

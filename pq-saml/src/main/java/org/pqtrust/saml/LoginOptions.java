@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.model.Demands;
@@ -43,6 +44,11 @@ public final class LoginOptions {
 
     /** Demands a NameID of this format. */
     public LoginOptions requireNameIdFormat(String format) {
+        if (format.equals(Demands.ENCRYPTED)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "Encryption is not a format of NameID; demand it with Policy.requireEncryption.");
+        }
         return with(new Demands(
                 demands.forceAuthn(),
                 demands.passive(),

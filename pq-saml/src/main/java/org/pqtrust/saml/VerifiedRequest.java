@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.RequestValidator;
+import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.saml.internal.model.RequestData;
 
@@ -54,7 +55,8 @@ public final class VerifiedRequest {
 
     /** Returns the format that the NameID must have. */
     public Optional<String> nameIdFormat() {
-        return Optional.ofNullable(request.demands().nameIdFormat());
+        return Optional.ofNullable(request.demands().nameIdFormat())
+                .filter(format -> !format.equals(Demands.ENCRYPTED));
     }
 
     /** Returns the ways of authenticating that were asked for, the preferred one first; empty if any will do. */

@@ -7,6 +7,7 @@ import static org.pqtrust.testing.Edits.replace;
 import static org.pqtrust.testing.Refusals.assertRefused;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -16,6 +17,7 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Parties.Suite;
+import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.testing.Edits;
 
 class EncryptedPartsTest {
@@ -78,5 +80,23 @@ class EncryptedPartsTest {
         strict.spSettings =
                 sp -> sp.encryptedParts().policy(Policy.defaults().requireEncryption(Protection.POST_QUANTUM));
         assertRefused(Reason.INVALID_ARGUMENT, () -> strict.connect().login(ALICE));
+    }
+
+    @Test
+    void aRequestForAnEncryptedNameIdIsMetOrRefused() {
+        Federation federation = new Federation();
+        federation.encryption = List.of();
+        String xml = Federation.xml(federation
+                .sp()
+                .startLogin(IDP, LoginOptions.defaults().requireNameIdFormat("urn:a"))
+                .message());
+        Map<String, String> request =
+                Federation.field("SAMLRequest", federation.signAs("sp", replace(xml, "urn:a", Demands.ENCRYPTED)));
+        IdentityProvider idp = encrypting(Suite.PURE).idp;
+        VerifiedRequest verified = idp.verifyRequest(request);
+        assertThat(verified.nameIdFormat()).isEmpty();
+        assertThat(Federation.xml(idp.respond(verified, ALICE))).contains("EncryptedID");
+        assertRefused(Reason.DEMAND_NOT_MET, () -> federation.idp().respond(verified, ALICE));
+        assertRefused(Reason.INVALID_ARGUMENT, () -> LoginOptions.defaults().requireNameIdFormat(Demands.ENCRYPTED));
     }
 }

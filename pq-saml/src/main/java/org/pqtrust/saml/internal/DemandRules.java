@@ -30,7 +30,10 @@ public final class DemandRules {
             throw unmet("a new authentication, and the user's is from " + authnInstant);
         }
         String format = demands.nameIdFormat();
-        if (format != null && !format.equals(AssertionData.NameId.UNSPECIFIED) && !format.equals(nameIdFormat)) {
+        if (format != null
+                && !demands.encryptedNameId()
+                && !format.equals(AssertionData.NameId.UNSPECIFIED)
+                && !format.equals(nameIdFormat)) {
             throw unmet("the NameID format " + quote(format) + ", and the user's is " + quote(nameIdFormat));
         }
         List<String> classes = demands.contextClasses();

@@ -16,4 +16,11 @@ public record Demands(
         String comparison) {
     public static final String EXACT = "exact";
     public static final Demands NONE = new Demands(false, false, null, List.of(), EXACT);
+
+    /** SAML core 3.4.1.1: not a format, but a request for an encrypted NameID of any format. */
+    public static final String ENCRYPTED = "urn:oasis:names:tc:SAML:2.0:nameid-format:encrypted";
+
+    public boolean encryptedNameId() {
+        return ENCRYPTED.equals(nameIdFormat);
+    }
 }
