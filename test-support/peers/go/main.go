@@ -26,7 +26,7 @@ import (
 type settings struct {
 	IdpEntityID, IdpLoginURL, IdpCert, IdpMetadata string
 	SpEntityID, ConsumerURL, SpKey, SpCert         string
-	InResponseTo, Signed                           string
+	InResponseTo, Signed, SpMetadata               string
 }
 
 type verifier func(response []byte) (nameID string, err error)
@@ -34,6 +34,11 @@ type verifier func(response []byte) (nameID string, err error)
 // crewjam takes a signature on either element and has no setting to require one.
 func crewjam(s settings) verifier {
 	sp := saml.ServiceProvider{EntityID: s.SpEntityID, AcsURL: *must(url.Parse(s.ConsumerURL))}
+	if s.SpMetadata != "" {
+		own := must(samlsp.ParseMetadata(must(os.ReadFile(s.SpMetadata))))
+		sp.EntityID = own.EntityID
+		sp.AcsURL = *must(url.Parse(own.SPSSODescriptors[0].AssertionConsumerServices[0].Location))
+	}
 	if s.IdpMetadata != "" {
 		sp.IDPMetadata = must(samlsp.ParseMetadata(must(os.ReadFile(s.IdpMetadata))))
 	} else {

@@ -31,13 +31,18 @@ function samlify(settings) {
   const { Constants, IdentityProvider, ServiceProvider, setSchemaValidator } = require("samlify");
   setSchemaValidator({ validate: async () => "skipped" });
   const post = (Location) => [{ Binding: Constants.namespace.binding.post, Location }];
+  const own = settings.spMetadata
+    ? { metadata: read(settings.spMetadata) }
+    : { entityID: settings.spEntityId, assertionConsumerService: post(settings.consumerUrl) };
   const sp = ServiceProvider({
-    entityID: settings.spEntityId,
-    assertionConsumerService: post(settings.consumerUrl),
+    ...own,
     encPrivateKey: read(settings.spKey),
     wantMessageSigned: settings.signed !== "assertion",
     wantAssertionsSigned: settings.signed !== "response",
   });
+  if (settings.spMetadata && sp.entityMeta.getAssertionConsumerService("post") !== settings.consumerUrl) {
+    throw new Error("samlify did not find the consumer URL in the metadata");
+  }
   const trust = settings.idpMetadata
     ? { metadata: read(settings.idpMetadata) }
     : {

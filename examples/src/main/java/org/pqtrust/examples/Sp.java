@@ -25,7 +25,7 @@ final class Sp {
                 .build();
     }
 
-    /** Send the browser {@code form().html()}, and keep {@code state()} in a cookie. */
+    /** Send the browser {@code message().html()}, and keep {@code state()} in a cookie. */
     LoginRequest start() {
         return sp.startLogin("https://idp.example.org");
     }

@@ -29,7 +29,7 @@ public abstract sealed class PartyBuilder<B extends PartyBuilder<B>>
     private final List<PrivateCredential> signingKeys = new ArrayList<>();
     private final List<PublicCredential> announcedKeys = new ArrayList<>();
     private final List<PrivateCredential> decryptionKeys = new ArrayList<>();
-    private final List<PrivateCredential> retiredKeys = new ArrayList<>();
+    private final List<PrivateCredential> unlistedKeys = new ArrayList<>();
     private @Nullable String entityId;
     private @Nullable String logoutUrl;
     private @Nullable StateStore store;
@@ -67,9 +67,9 @@ public abstract sealed class PartyBuilder<B extends PartyBuilder<B>>
         return self();
     }
 
-    /** Adds keys that decrypt but are no longer in our metadata, for partners that have an older copy of it. */
-    public B decryptWithRetired(PrivateCredential... keys) {
-        retiredKeys.addAll(List.of(keys));
+    /** Adds keys that decrypt but are not in our metadata: one on its way out, or one that not every node has yet. */
+    public B decryptWithUnlisted(PrivateCredential... keys) {
+        unlistedKeys.addAll(List.of(keys));
         return self();
     }
 
@@ -114,7 +114,7 @@ public abstract sealed class PartyBuilder<B extends PartyBuilder<B>>
                 id,
                 List.copyOf(signingKeys),
                 new Decryptor(
-                        Stream.concat(decryptionKeys.stream(), retiredKeys.stream())
+                        Stream.concat(decryptionKeys.stream(), unlistedKeys.stream())
                                 .toList(),
                         limits),
                 new MetadataWriter.Keys(signing, Values.publicHalves(decryptionKeys)),

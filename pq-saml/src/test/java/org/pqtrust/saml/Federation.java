@@ -94,11 +94,13 @@ final class Federation extends Clock {
         if (!Files.exists(folder.resolve("sp.key"))) {
             KeyFiles.write(TestKeys.key(Algorithm.RSA_2048, "sp"), folder.resolve("sp.key"), folder.resolve("sp.crt"));
         }
+        Files.write(folder.resolve("sp.xml"), sp().metadata());
         Files.writeString(folder.resolve("good.xml"), xml);
         Files.writeString(folder.resolve("bad.xml"), Edits.replace(xml, ">alice<", ">admin<"));
         Files.writeString(folder.resolve("settings.json"), """
         {"idpEntityId": "%s", "idpLoginUrl": "%s", "spEntityId": "%s", "consumerUrl": "%s",
-         "inResponseTo": "%s", "signed": "%s", "%s": "%s", "spKey": "sp.key", "spCert": "sp.crt"}
+         "inResponseTo": "%s", "signed": "%s", "%s": "%s", "spMetadata": "sp.xml",
+         "spKey": "sp.key", "spCert": "sp.crt"}
         """.formatted(
                         IDP,
                         LOGIN_URL,

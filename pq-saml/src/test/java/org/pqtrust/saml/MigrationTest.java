@@ -133,7 +133,7 @@ class MigrationTest {
         PrivateCredential rsa = TestKeys.key(Algorithm.RSA_2048, "sp-encryption");
         deploy(Parties.idp(Suite.PURE));
         flowing();
-        deploy(Parties.sp(Suite.PURE).decryptWithRetired(rsa));
+        deploy(Parties.sp(Suite.PURE).decryptWithUnlisted(rsa));
         flowing();
         publish();
         spread();

@@ -11,13 +11,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.IdentityProvider;
@@ -33,7 +38,7 @@ import org.pqtrust.testing.TestKeys;
 class ValkeyStoreTest {
     private static final String IDP = "https://idp.example.org";
     private static final String SP = "https://sp.example.org";
-    private static final PrivateCredential KEY = TestKeys.key(Algorithm.ML_DSA_44);
+    private PrivateCredential[] keys = {TestKeys.key(Algorithm.ML_DSA_44)};
 
     private Process server;
     private String address;
@@ -69,27 +74,33 @@ class ValkeyStoreTest {
         }
     }
 
-    private static ServiceProvider node(StateStore store) {
+    private PublicCredential[] publicKeys() {
+        return Stream.of(keys).map(PrivateCredential::publicCredential).toArray(PublicCredential[]::new);
+    }
+
+    private ServiceProvider node(StateStore store) {
         return ServiceProvider.builder()
                 .entityId(SP)
                 .consumerUrl(SP)
-                .signWith(KEY)
+                .signWith(keys)
                 .store(store)
                 .trust(TrustedIdp.builder(IDP)
                         .loginUrl(IDP)
-                        .signingKeys(KEY.publicCredential())
+                        .signingKeys(publicKeys())
+                        .policy(Policy.defaults().allowClassicalUntilUpgraded())
                         .build())
                 .build();
     }
 
-    private static Map<String, String> answer(LoginRequest request) {
+    private Map<String, String> answer(LoginRequest request) {
         IdentityProvider idp = IdentityProvider.builder()
                 .entityId(IDP)
                 .loginUrl(IDP)
-                .signWith(KEY)
+                .signWith(keys)
                 .trust(TrustedSp.builder(SP)
                         .consumerUrl(SP)
-                        .signingKeys(KEY.publicCredential())
+                        .signingKeys(publicKeys())
+                        .policy(Policy.defaults().allowClassicalUntilUpgraded())
                         .build())
                 .build();
         return idp.respond(
@@ -106,8 +117,13 @@ class ValkeyStoreTest {
         }
     }
 
-    @Test
-    void ofTwoNodesGivenOneResponseAtOnceOneAcceptsIt() {
+    @ParameterizedTest
+    @ValueSource(strings = {"ecdsa-p256", "ml-dsa-44", "mldsa44-ecdsa-p256-sha256", "ecdsa-p256 ml-dsa-44"})
+    void ofTwoNodesGivenOneResponseAtOnceOneAcceptsIt(String algorithms) {
+        keys = Stream.of(algorithms.split(" "))
+                .map(Algorithm::named)
+                .map(TestKeys::key)
+                .toArray(PrivateCredential[]::new);
         try (ValkeyStore one = ValkeyStore.connect(address);
                 ValkeyStore two = ValkeyStore.connect(address)) {
             ServiceProvider first = node(one);
