@@ -35,10 +35,16 @@ final class SamlPinsCommand extends Action {
     @Option(names = "--approve-drop", description = "Let it go back to classical keys alone, once.")
     boolean drop;
 
+    @Option(names = "--withdraw", description = "Take back its consents that have not been used.")
+    boolean withdraw;
+
     @Override
     void run(Terminal terminal) {
-        if (entityId == null && (drop || fingerprint != null)) {
+        if (entityId == null && (drop || withdraw || fingerprint != null)) {
             throw new PqTrustException(Reason.INVALID_ARGUMENT, "A consent is for one partner; name it with --entity.");
+        }
+        if (entityId != null && withdraw) {
+            KeyPins.in(folder).withdrawConsent(entityId);
         }
         if (entityId != null && fingerprint != null) {
             KeyPins.in(folder).approveKey(entityId, fingerprint);

@@ -148,7 +148,7 @@ public final class IdentityProvider {
 
     /** Returns our side of single logout, which needs a {@link Builder#logoutUrl}. */
     public SingleLogout logout() {
-        return new SingleLogout(self, entityId -> partners.get(entityId).channel());
+        return new SingleLogout(self, entityId -> partners.get(entityId).channel(), null);
     }
 
     /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */

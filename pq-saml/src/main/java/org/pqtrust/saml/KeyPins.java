@@ -29,4 +29,9 @@ public final class KeyPins {
     public void approveDrop(String entityId) {
         file.approveDrop(entityId);
     }
+
+    /** Takes back every consent for a partner that has not been used. */
+    public void withdrawConsent(String entityId) {
+        file.withdrawConsent(entityId);
+    }
 }

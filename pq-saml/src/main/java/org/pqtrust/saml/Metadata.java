@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
@@ -25,7 +26,7 @@ import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.binding.Http;
 import org.pqtrust.saml.internal.metadata.Directory;
-import org.pqtrust.saml.internal.metadata.Feed;
+import org.pqtrust.saml.internal.metadata.FeedReader;
 import org.pqtrust.saml.internal.metadata.Follower;
 import org.pqtrust.saml.internal.metadata.Following;
 import org.pqtrust.saml.internal.metadata.Location;
@@ -124,6 +125,8 @@ public final class Metadata implements AutoCloseable {
         private Duration interval = Duration.ofMinutes(15);
         private @Nullable HttpClient client;
         private boolean trustTls;
+        private boolean endless;
+        private Predicate<String> wanted = entityId -> true;
         private Consumer<PqTrustException> listener = problem -> System.getLogger("org.pqtrust.saml")
                 .log(System.Logger.Level.WARNING, problem.reason() + ": " + problem.getMessage());
 
@@ -139,6 +142,18 @@ public final class Metadata implements AutoCloseable {
         /** Accepts an unsigned download over HTTPS. Whoever controls that server or its certificate chooses the keys. */
         public Loader allowUnsignedOverTls() {
             trustTls = true;
+            return this;
+        }
+
+        /** Accepts a signed download without {@code validUntil}. Whoever kept an old one can then replay it for ever. */
+        public Loader allowNoExpiry() {
+            endless = true;
+            return this;
+        }
+
+        /** Ignores every entity whose ID fails this test. Use it so that a partner's own URL cannot speak for others. */
+        public Loader only(Predicate<String> entityIds) {
+            wanted = requireNonNull(entityIds);
             return this;
         }
 
@@ -185,29 +200,29 @@ public final class Metadata implements AutoCloseable {
 
         /** Reads a document from memory. */
         public Metadata parse(byte[] xml) {
-            return new Metadata(Snapshot.of(Feed.read(xml, signers, policy, clock, limits)), null);
+            return new Metadata(Snapshot.of(reader(false).apply(xml)), null);
         }
 
         /** Follows a file, like {@link #follow(URI, Path)}. It needs a signature only after {@link #signedBy}. */
         public Metadata follow(Path file, Path folder) {
             return refreshing(
-                    Follower.start(new Location.Local(file, limits.documentBytes()), following(folder), null));
+                    Follower.start(new Location.Local(file, limits.documentBytes()), following(folder, false), null));
         }
 
         /**
          * Downloads a document and keeps it current. It needs {@link #signedBy} or {@link #allowUnsignedOverTls}.
          *
-         * @param folder keeps the pinned keys and the last good copy across restarts; share one among all your sources
+         * @param folder keeps the pinned keys and the last good copy across restarts
          * @throws PqTrustException if the source fails and the folder has no copy that is still valid
          */
         public Metadata follow(URI url, Path folder) {
             Location location = new WebLocation(client(), trusted(url), limits.documentBytes(), false);
-            return refreshing(Follower.start(location, following(folder), null));
+            return refreshing(Follower.start(location, following(folder, true), null));
         }
 
         /** Asks an MDQ service for each entity at its first use, and then follows that like {@link #follow(URI, Path)}. */
         public Metadata query(URI baseUrl, Path folder) {
-            return refreshing(new QueryService(client(), trusted(baseUrl), following(folder)));
+            return refreshing(new QueryService(client(), trusted(baseUrl), following(folder, true)));
         }
 
         private HttpClient client() {
@@ -224,15 +239,14 @@ public final class Metadata implements AutoCloseable {
             return text;
         }
 
-        private Following following(Path folder) {
+        private Following following(Path folder, boolean remote) {
             new PinFile(folder).prepare();
-            // Copies, because this loader can be changed while the source is followed.
-            List<PublicCredential> keys = List.copyOf(signers);
-            Policy floors = policy;
-            Clock time = clock;
-            Limits bounds = limits;
             return new Following(
-                    xml -> Feed.read(xml, keys, floors, time, bounds), folder, interval, listener, time, bounds);
+                    reader(remote && !endless && !signers.isEmpty()), folder, interval, listener, clock, limits);
+        }
+
+        private FeedReader reader(boolean needsExpiry) {
+            return new FeedReader(List.copyOf(signers), policy, clock, limits, wanted, needsExpiry);
         }
 
         @SuppressWarnings("FutureReturnValueIgnored")

@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.saml.internal.Party;
@@ -47,8 +50,8 @@ public abstract sealed class PartyBuilder<B extends PartyBuilder<B>>
     }
 
     /**
-     * Adds signing keys. One is required. Each partner gets the strongest signature that it can verify: a composite, a
-     * separate hybrid of a classical and a post-quantum key, or one key alone. Of one kind, the first that fits signs.
+     * Adds signing keys. One is required. Each partner gets the strongest signature that it can verify: a separate
+     * hybrid of a classical and a post-quantum key, a composite, or one key alone. Of one kind, the first that fits signs.
      */
     public B signWith(PrivateCredential... keys) {
         signingKeys.addAll(List.of(keys));
@@ -110,6 +113,12 @@ public abstract sealed class PartyBuilder<B extends PartyBuilder<B>>
                 .distinct()
                 .toList();
         signing.forEach(key -> Checks.canSign(key.algorithm()));
+        if (signingKeys.stream().allMatch(key -> key.algorithm().protection() == Protection.CLASSICAL)
+                && announcedKeys.stream().anyMatch(key -> key.algorithm().protection() != Protection.CLASSICAL)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "Partners that learn a first post-quantum key refuse classical signatures; give it to signWith, not announce.");
+        }
         return new Party(
                 id,
                 List.copyOf(signingKeys),

@@ -196,7 +196,7 @@ public final class ServiceProvider {
 
     /** Returns our side of single logout, which needs a {@link Builder#logoutUrl}. */
     public SingleLogout logout() {
-        return new SingleLogout(self, entityId -> partners.get(entityId).channel());
+        return new SingleLogout(self, entityId -> partners.get(entityId).channel(), endedSessions());
     }
 
     /** Returns our metadata, without an end date. {@link XmlSigner#sign} signs it in any mode. */
@@ -230,9 +230,14 @@ public final class ServiceProvider {
                         idp.signingKeys(), self.decryptor(), idp.policy(), self.timing(), self.limits())
                 .validate(message, around, new Expectations(idp.entityId(), self.entityId(), consumerUrl, requestId));
         if (self.logoutUrl() != null) {
-            new EndedSessions(self.ledger()).check(accepted.assertion());
+            endedSessions().check(accepted.assertion());
         }
         return accepted;
+    }
+
+    private EndedSessions endedSessions() {
+        return new EndedSessions(
+                self.ledger(), loginTimeout.plus(self.timing().skew().multipliedBy(2)));
     }
 
     /** Refuses a partner's settings that our own cannot meet. */

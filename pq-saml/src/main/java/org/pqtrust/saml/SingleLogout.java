@@ -38,11 +38,15 @@ public final class SingleLogout {
     /** An identity provider may first take the browser round its other service providers. */
     private static final Duration TIMEOUT = Duration.ofMinutes(15);
 
+    private static final int MOST_SESSION_INDEXES = 64;
+
+    private final @Nullable EndedSessions ended;
     private final Party self;
     private final String url;
     private final Function<String, Channel> channels;
 
-    SingleLogout(Party self, Function<String, Channel> channels) {
+    SingleLogout(Party self, Function<String, Channel> channels, @Nullable EndedSessions ended) {
+        this.ended = ended;
         this.self = self;
         this.url = Checks.required(self.logoutUrl(), "logoutUrl");
         this.channels = channels;
@@ -121,8 +125,11 @@ public final class SingleLogout {
         LogoutData request = MessageReader.logoutRequest(message.root());
         self.checkDelivery("logout request", request.header(), url);
         self.timing().checkNotEnded("logout request", request.notOnOrAfter());
+        Checks.limit(request.sessionIndexes().size(), MOST_SESSION_INDEXES, "session indexes");
         self.useOnce("logout-request", issuer, request.header());
-        new EndedSessions(self.ledger()).add(issuer, request);
+        if (ended != null) {
+            ended.add(issuer, request);
+        }
         return new VerifiedLogout(issuer, request, signature, relayState);
     }
 

@@ -34,6 +34,7 @@ class KeyPinsTest {
     private final Federation clock = new Federation();
     private final List<Reason> problems = new ArrayList<>();
     private PrivateCredential publisher = TestKeys.key(Algorithm.RSA_2048, "publisher");
+    private String feedName = "feed.xml";
     private Metadata metadata;
 
     @TempDir
@@ -56,7 +57,7 @@ class KeyPinsTest {
         byte[] feed = Edits.bytes(Parties.group(
                 Edits.text(idp), Edits.text(Parties.sp(Suite.PURE).build().metadata())));
         Files.write(
-                folder.resolve("feed.xml"),
+                folder.resolve(feedName),
                 XmlSigner.builder().signWith(publisher).build().sign(feed));
         if (metadata == null) {
             restart();
@@ -79,7 +80,7 @@ class KeyPinsTest {
                 .policy(Policy.defaults().allowClassical())
                 .clock(clock)
                 .onProblem(problem -> problems.add(problem.reason()))
-                .follow(folder.resolve("feed.xml"), folder.resolve("state"));
+                .follow(folder.resolve(feedName), folder.resolve("state"));
     }
 
     private KeyPins pins() {
@@ -99,7 +100,11 @@ class KeyPinsTest {
         assertRefused(Reason.PINNED_KEY_DROPPED, () -> metadata.identityProvider(IDP));
 
         pins().approveDrop(IDP);
+        pins().withdrawConsent(IDP);
+        assertThat(refusal()).isEqualTo(Reason.PINNED_KEY_DROPPED);
+        pins().approveDrop(IDP);
         assertThat(refusal()).isNull();
+        pins().approveDrop(IDP);
         assertThat(metadata.identityProvider(IDP).build().signingKeys()).containsExactly(RSA.publicCredential());
         assertThat(publish(RSA, NEW)).isNull();
         assertThat(publish(RSA)).isEqualTo(Reason.PINNED_KEY_DROPPED);
@@ -111,17 +116,36 @@ class KeyPinsTest {
         assertThat(publish(NEW)).isEqualTo(Reason.PINNED_KEY_CHANGED);
         assertThat(publish(OLD, NEW)).isEqualTo(Reason.PINNED_KEY_CHANGED);
         restart();
-        assertRefused(Reason.PINNED_KEY_CHANGED, () -> metadata.identityProvider(IDP));
+        assertThat(metadata.identityProvider(IDP).build().signingKeys()).containsExactly(OLD.publicCredential());
         assertThat(metadata.skipped().get(IDP))
                 .hasMessageContaining(NEW.publicCredential().fingerprint());
         pins().approveDrop(IDP);
         assertThat(refusal()).isEqualTo(Reason.PINNED_KEY_CHANGED);
         pins().approveKey(IDP, NEW.publicCredential().fingerprint().toUpperCase(Locale.ROOT));
         assertThat(refusal()).isNull();
-        // A mirror that lags does not cost the successor its approval.
+        assertThat(publish(RSA)).isEqualTo(Reason.PINNED_KEY_DROPPED);
+        pins().approveKey(IDP, NEW.publicCredential().fingerprint());
+        assertThat(publish(OLD)).isNull();
+        assertThat(publish(NEW)).isEqualTo(Reason.METADATA_ROLLED_BACK);
+        assertThat(publish(OLD, NEW)).isEqualTo(Reason.METADATA_ROLLED_BACK);
+        assertThat(metadata.identityProvider(IDP).build().signingKeys()).containsExactly(OLD.publicCredential());
+    }
+
+    @Test
+    void anotherSourceChangesNoPinWithoutConsent() throws IOException {
+        publisher = TestKeys.key(Algorithm.ML_DSA_44, "publisher");
+        publish(OLD, NEW);
+        metadata.close();
+        metadata = null;
+        feedName = "other.xml";
+        PrivateCredential third = TestKeys.key(Algorithm.ML_DSA_44, "third");
         assertThat(publish(OLD)).isNull();
         assertThat(publish(NEW)).isNull();
-        assertThat(publish(OLD, NEW)).isEqualTo(Reason.METADATA_ROLLED_BACK);
+        assertThat(publish(RSA)).isEqualTo(Reason.PINNED_KEY_DROPPED);
+        assertThat(publish(third)).isEqualTo(Reason.PINNED_KEY_CHANGED);
+        pins().approveKey(IDP, third.publicCredential().fingerprint());
+        assertThat(refusal()).isNull();
+        assertThat(publish(TestKeys.key(Algorithm.ML_DSA_44, "fourth"))).isNull();
     }
 
     @Test

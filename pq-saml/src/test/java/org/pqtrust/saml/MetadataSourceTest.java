@@ -30,6 +30,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.KeyManagerFactory;
@@ -47,8 +48,10 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Handles;
 import org.pqtrust.saml.Parties.Suite;
 import org.pqtrust.saml.internal.binding.Http;
+import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.TestKeys;
 import org.pqtrust.xmldsig.XmlSigner;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
 
 class MetadataSourceTest {
     private static final PrivateCredential PUBLISHER = TestKeys.key(Algorithm.ML_DSA_44, "publisher");
@@ -90,6 +93,8 @@ class MetadataSourceTest {
             assertThat(site.log).containsExactly("/feed 200", "/feed 304");
             Map.of(
                             bytes(idp), Reason.SIGNATURE_MISSING,
+                            signed(replace(idp, "T13:00", "T12:59")), Reason.METADATA_ROLLED_BACK,
+                            signed(replace(idp, " validUntil=\"[^\"]*\"", "")), Reason.MESSAGE_MALFORMED,
                             bytes(replace(text(good), "/login", "/evil")), Reason.DIGEST_MISMATCH,
                             Arrays.copyOf(good, 500), Reason.XML_MALFORMED,
                             signed(replace(idp, "validUntil=\"2030", "validUntil=\"2029")), Reason.EXPIRED)
@@ -138,7 +143,10 @@ class MetadataSourceTest {
             assertThat(problems.poll(60, TimeUnit.SECONDS)).isEqualTo(Reason.SERVER_UNAVAILABLE);
             site.publish(
                     "/feed",
-                    signed(Parties.group(text(Parties.sp(Suite.PURE).build().metadata()), "<EntityDescriptor/>")));
+                    signed(replace(
+                            Parties.group(text(Parties.sp(Suite.PURE).build().metadata()), "<EntityDescriptor/>"),
+                            " ID=",
+                            " validUntil='2031-01-01T00:00:00Z' ID=")));
             Reason next;
             do {
                 next = problems.poll(60, TimeUnit.SECONDS);
@@ -291,7 +299,8 @@ class MetadataSourceTest {
             assertThat(site.log).hasSize(4).contains("/mdq/entities/..%2Fa%20b%3F 404");
 
             site.publish(
-                    MDQ_IDP, signed(text(Parties.idp(Suite.CLASSICAL).build().metadata())));
+                    MDQ_IDP,
+                    signed(text(Parties.idp(Suite.CLASSICAL).build().metadata(clock.now.plus(Duration.ofHours(1))))));
             metadata.refresh();
             assertThat(metadata.skipped().get(IDP).reason()).isEqualTo(Reason.PINNED_KEY_DROPPED);
             site.publish(MDQ_IDP, signed(idp));
@@ -316,5 +325,46 @@ class MetadataSourceTest {
                 .trust(local.parse(bytes(idp)))
                 .build();
         assertRefused(Reason.MESSAGE_MALFORMED, () -> sp.startLogin(IDP));
+    }
+
+    @Test
+    void aDocumentThatWasMadeEarlierIsRefusedEvenAfterARestart() throws IOException {
+        UnaryOperator<String> madeAt = time -> replace(
+                idp,
+                "<md:IDPSSO",
+                "<md:Extensions><PublicationInfo xmlns='" + Namespace.MDRPI.uri() + "' creationInstant='2030-01-31T"
+                        + time + ":00Z'/></md:Extensions><md:IDPSSO");
+        site.publish("/feed", signed(madeAt.apply("11:00")));
+        loader().follow(url, folder).close();
+        site.publish("/feed", signed(madeAt.apply("10:00").replace("/login", "/old")));
+        try (Metadata metadata = loader().follow(url, folder);
+                Stream<Path> files = Files.list(folder)) {
+            assertThat(problems).containsExactly(Reason.METADATA_ROLLED_BACK);
+            assertThat(login(metadata, Parties.ALICE).issuer()).isEqualTo(IDP);
+            Path edition = files.filter(file -> file.toString().endsWith(".edition"))
+                    .findAny()
+                    .orElseThrow();
+            Files.writeString(edition, "pqtrust-edition 1 soon -");
+            assertRefused(Reason.RECORD_DAMAGED, metadata::refresh);
+            Files.delete(edition);
+            metadata.refresh();
+            assertRefused(Reason.DESTINATION_MISMATCH, () -> login(metadata, Parties.ALICE));
+        }
+    }
+
+    @Test
+    void aSourceSpeaksOnlyForTheEntitiesWantedFromItAndNoneHasTooManyKeys() {
+        String key = Edits.find(idp, "<md:KeyDescriptor.*</md:KeyDescriptor>");
+        String many = idp.replace(IDP + "\"", "urn:many\"").replace(key, key.repeat(33));
+        Metadata metadata = Metadata.loader()
+                .clock(clock)
+                .only(entityId -> !entityId.equals(IDP))
+                .parse(bytes(Parties.group(idp, many)));
+        assertRefused(Reason.PARTNER_UNKNOWN, () -> metadata.identityProvider(IDP));
+        assertRefused(Reason.LIMIT_EXCEEDED, () -> metadata.identityProvider("urn:many"));
+        try (Metadata service = loader().only(SP::equals).query(url, folder)) {
+            assertRefused(Reason.PARTNER_UNKNOWN, () -> service.identityProvider(IDP));
+            assertThat(site.log).isEmpty();
+        }
     }
 }

@@ -76,6 +76,7 @@ class MigrationTest {
 
     private Metadata follow(String name) {
         return Metadata.loader()
+                .allowNoExpiry()
                 .signedBy(PUBLISHER.publicCredential())
                 .onProblem(problems::add)
                 .follow(URI.create(site.url("/feed")), folder.resolve(name));

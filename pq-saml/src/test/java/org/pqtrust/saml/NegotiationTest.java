@@ -13,10 +13,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Policy;
+import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Parties.Suite;
+import org.pqtrust.testing.TestKeys;
 
 class NegotiationTest {
     private static final Algorithm COMPOSITE = Suite.COMPOSITE.signing.get(0);
@@ -40,7 +42,8 @@ class NegotiationTest {
     @Test
     void theStrongestSignatureThatThePartnerListsIsChosen() {
         List<Algorithm> more = List.of(Algorithm.RSA_2048, Algorithm.ECDSA_P256, Algorithm.ML_DSA_65, COMPOSITE);
-        assertThat(signers(more, Suite.PURE, xml -> xml)).containsExactly(COMPOSITE);
+        assertThat(signers(List.of(COMPOSITE), Suite.PURE, xml -> xml)).containsExactly(COMPOSITE);
+        assertThat(signers(more, Suite.PURE, listing(COMPOSITE))).containsExactly(Algorithm.RSA_2048, COMPOSITE);
         assertThat(signers(more, Suite.PURE, listing(Algorithm.ML_DSA_65, Algorithm.ECDSA_P256)))
                 .containsExactly(Algorithm.ECDSA_P256, Algorithm.ML_DSA_65);
         assertThat(signers(List.of(Algorithm.ML_DSA_65, COMPOSITE), Suite.PURE, listing(Algorithm.ML_DSA_65)))
@@ -79,5 +82,22 @@ class NegotiationTest {
                         .build()
                         .signatureFloor())
                 .isEqualTo(Protection.CLASSICAL);
+    }
+
+    @Test
+    void aFirstPostQuantumKeyIsUsedBeforeItIsPublishedAndNeverTheOtherWay() {
+        PrivateCredential composite = TestKeys.key(COMPOSITE, "idp");
+        Parties parties = new Parties(Suite.CLASSICAL).connect();
+        assertThat(Parties.login(
+                                parties.sp,
+                                parties.idpBuilder.signWith(composite).build(),
+                                ALICE)
+                        .signatureProtection())
+                .isEqualTo(Protection.CLASSICAL);
+        assertRefused(
+                Reason.INVALID_ARGUMENT,
+                () -> Parties.idp(Suite.CLASSICAL)
+                        .announce(composite.publicCredential())
+                        .build());
     }
 }

@@ -78,7 +78,7 @@ class RedirectBindingTest {
     @EnumSource
     void anInflateBombOrABrokenStreamIsRefused(Suite suite) throws IOException {
         IdentityProvider idp = redirecting(suite).idp;
-        String bomb = deflated(new byte[20 << 20]);
+        String bomb = deflated(new byte[(128 << 10) + 1]);
         assertRefused(Reason.LIMIT_EXCEEDED, () -> idp.verifyRequest(Incoming.query(bomb)));
         assertRefused(Reason.MESSAGE_MALFORMED, () -> idp.verifyRequest(Incoming.query("SAMLRequest=%2F%2F%2F%2F")));
         assertRefused(Reason.MESSAGE_MALFORMED, () -> idp.verifyRequest(Incoming.query(null)));

@@ -97,6 +97,9 @@ class SingleLogoutTest {
         assertRefused(
                 Reason.MESSAGE_MALFORMED,
                 verifying.apply(Federation.xml(parties.sp.startLogin(IDP).message())));
+        assertRefused(
+                Reason.LIMIT_EXCEEDED,
+                verifying.apply(signed.apply(replace(xml, "<saml2p:SessionIndex.*SessionIndex>", "$0".repeat(65)))));
         parties.clock.now = parties.clock.now.plusSeconds(421);
         assertRefused(Reason.EXPIRED, verifying.apply(xml));
     }

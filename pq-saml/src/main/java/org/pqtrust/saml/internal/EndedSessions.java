@@ -10,12 +10,14 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.LogoutData;
 
-/** Recent logouts, so that an assertion that was overtaken by its logout begins no session (SAML core 3.7.3.1). */
-public record EndedSessions(Ledger ledger) {
+/**
+ * A service provider's recent logouts, so that an assertion that was overtaken by its logout begins no session (SAML core
+ * 3.7.3.1).
+ *
+ * @param kept for how long an assertion that was issued now could still be accepted
+ */
+public record EndedSessions(Ledger ledger, Duration kept) {
     private static final String KIND = "ended";
-
-    /** The longest login timeout, after which no assertion is accepted anyway. */
-    private static final Duration KEPT = Duration.ofDays(1);
 
     public void add(String partner, LogoutData logout) {
         for (String index : logout.sessionIndexes().isEmpty() ? List.of("") : logout.sessionIndexes()) {
@@ -23,7 +25,7 @@ public record EndedSessions(Ledger ledger) {
                     KIND,
                     id(partner, logout.nameId(), index),
                     logout.header().issueInstant().toString(),
-                    KEPT);
+                    kept);
         }
     }
 

@@ -16,16 +16,17 @@ import org.pqtrust.core.Reason;
 record Negotiation(List<PrivateCredential> ours, Partner partner) {
     /** Returns one key, or a classical and a post-quantum key for a separate hybrid. */
     List<PrivateCredential> keys() {
-        Optional<PrivateCredential> composite = understood(Protection.HYBRID);
-        if (composite.isPresent()) {
-            return List.of(composite.get());
-        }
-        Optional<PrivateCredential> pure = understood(Protection.POST_QUANTUM);
-        // A classical partner reads a separate hybrid as a classical signature. So the post-quantum half is always
-        // sent, and altered metadata cannot talk us out of it.
-        Optional<PrivateCredential> half = pure.or(() -> first(key -> !isClassical(key.algorithm())));
         Optional<PrivateCredential> classical = classical();
-        if (classical.isEmpty() && pure.isEmpty() && !partner.signingMethods().isEmpty()) {
+        Optional<PrivateCredential> composite = understood(Protection.HYBRID);
+        Optional<PrivateCredential> pure = understood(Protection.POST_QUANTUM);
+        // Whoever does not know our post-quantum key reads a separate hybrid as a classical signature. So that half is
+        // always sent: it needs no notice, and altered metadata cannot talk us out of it.
+        Optional<PrivateCredential> fitting =
+                classical.isPresent() ? pure.or(() -> composite) : composite.or(() -> pure);
+        Optional<PrivateCredential> half = fitting.or(() -> first(key -> !isClassical(key.algorithm())));
+        if (classical.isEmpty()
+                && fitting.isEmpty()
+                && !partner.signingMethods().isEmpty()) {
             throw new PqTrustException(
                     Reason.NO_COMMON_ALGORITHM,
                     "The metadata of " + quote(partner.entityId()) + " lists no SigningMethod for "
@@ -43,7 +44,7 @@ record Negotiation(List<PrivateCredential> ours, Partner partner) {
         boolean notMoved = partner.policy().signatureFloor(partner.signingKeys()) == Protection.CLASSICAL
                 && partner.signingKeys().stream().allMatch(key -> isClassical(key.algorithm()))
                 && !understands(keys.get(1).algorithm());
-        return notMoved ? classical() : Optional.empty();
+        return notMoved ? classical() : understood(Protection.HYBRID);
     }
 
     /** Lists of classical algorithms are seldom complete, so they only choose between our keys. */

@@ -31,6 +31,9 @@ public final class RedirectBinding {
     private static final String METHOD = "SigAlg";
     private static final String SIGNATURE = "Signature";
 
+    /** Far more than any request needs, and little enough to parse for a sender that is not yet known. */
+    private static final int MOST_INFLATED = 128 << 10;
+
     /** A signature in a query string, and the octets that it claims to cover. */
     @SuppressWarnings("ArrayRecordComponent")
     public record QuerySignature(String method, byte[] octets, byte[] value) {}
@@ -76,7 +79,7 @@ public final class RedirectBinding {
     public static byte[] inflate(byte[] deflated, Limits limits) {
         Inflater inflater = new Inflater(true);
         try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated), inflater)) {
-            return SafeFiles.read(in, limits.messageBytes(), "the inflated message");
+            return SafeFiles.read(in, Math.min(MOST_INFLATED, limits.messageBytes()), "the inflated message");
         } catch (IOException e) {
             throw new PqTrustException(
                     Reason.MESSAGE_MALFORMED,

@@ -35,5 +35,18 @@ public record Entity(
             Set<String> signingMethods,
             List<Pattern> scopes,
             boolean wantsSignedAssertions,
-            boolean signsRequests) {}
+            boolean signsRequests) {
+        Role withKeys(List<PublicCredential> signing, List<PublicCredential> encryption) {
+            return new Role(
+                    services,
+                    logouts,
+                    artifactUrls,
+                    signing,
+                    encryption,
+                    signingMethods,
+                    scopes,
+                    wantsSignedAssertions,
+                    signsRequests);
+        }
+    }
 }

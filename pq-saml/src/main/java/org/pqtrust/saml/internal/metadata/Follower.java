@@ -34,7 +34,9 @@ public final class Follower implements Directory {
     private final Following how;
     private final @Nullable String onlyEntity;
     private final PinFile pins;
+    private final String source;
     private final Path copy;
+    private final Path editionFile;
 
     private volatile Snapshot current = Snapshot.EMPTY;
     private volatile Instant due = Instant.MIN;
@@ -47,10 +49,9 @@ public final class Follower implements Directory {
         this.how = how;
         this.onlyEntity = onlyEntity;
         this.pins = new PinFile(how.folder());
-        this.copy = how.folder()
-                .resolve(HexFormat.of()
-                                .formatHex(Digest.SHA256.of(location.name().getBytes(UTF_8)), 0, 16)
-                        + PinFile.COPY_SUFFIX);
+        this.source = HexFormat.of().formatHex(Digest.SHA256.of(location.name().getBytes(UTF_8)), 0, 16);
+        this.copy = how.folder().resolve(source + PinFile.COPY_SUFFIX);
+        this.editionFile = how.folder().resolve(source + ".edition");
     }
 
     /** Reads the source, or if that fails the saved copy. If that is no good either, the source's failure is thrown. */
@@ -89,23 +90,21 @@ public final class Follower implements Directory {
         }
         Feed next = fetched == null ? requireNonNull(feed) : read(fetched.xml());
         Instant now = how.clock().instant();
-        if (next.validUntil() != null && !now.isBefore(next.validUntil())) {
-            throw MetadataReader.expired("this source", next.validUntil());
+        Instant end = next.edition().validUntil();
+        if (end != null && !now.isBefore(end)) {
+            throw MetadataReader.expired("this source", end);
         }
         // An unchanged document is screened again if the operator may have given consent since.
         if (fetched != null || current.skipped().size() > next.skipped().size()) {
-            install(next, true);
+            install(next, pins.locked(() -> accept(next, fetched)));
         }
         if (fetched != null) {
-            SafeFiles.record(copy, fetched.xml(), SafeFiles.Access.DEFAULT);
             version = fetched.version();
         }
         Duration asked = Stream.of(
                         how.interval(),
                         next.cacheDuration(),
-                        next.validUntil() == null
-                                ? null
-                                : Duration.between(now, next.validUntil()).dividedBy(2))
+                        end == null ? null : Duration.between(now, end).dividedBy(2))
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
@@ -147,22 +146,39 @@ public final class Follower implements Directory {
         return read;
     }
 
-    private void install(Feed next, boolean record) {
+    /** One step for all that share the folder, so that no node records an older document over another's newer one. */
+    private Snapshot accept(Feed next, Location.@Nullable Fetched fetched) {
+        next.edition().checkFollows(editionFile);
+        Snapshot screened = screen(next, true);
+        if (fetched != null) {
+            SafeFiles.record(copy, fetched.xml(), SafeFiles.Access.DEFAULT);
+            next.edition().write(editionFile);
+        }
+        return screened;
+    }
+
+    private Snapshot screen(Feed next, boolean save) {
         // A download that no signature covers rests on TLS, which is counted as classical.
         Protection signature =
                 next.signature() == null && location.isRemote() ? Protection.CLASSICAL : next.signature();
         Snapshot offered = Snapshot.of(next, signature, onlyEntity == null && next.isAlone());
+        return pins.screen(offered, source, this::stillValid, save);
+    }
+
+    private @Nullable Listing stillValid(String entityId) {
+        Listing last = current.listings().get(entityId);
+        return last != null && last.isValidAt(how.clock().instant()) ? last : null;
+    }
+
+    private void install(Feed next, Snapshot screened) {
         Snapshot earlier = current;
-        current = offered.without(
-                pins.screen(offered.listings().values(), record),
-                earlier,
-                how.clock().instant());
+        current = screened;
         feed = next;
         current.skipped().forEach((entityId, problem) -> {
             PqTrustException known = earlier.skipped().get(entityId);
             if (known == null || !known.getMessage().equals(problem.getMessage())) {
                 how.report(new PqTrustException(
-                        problem.reason(), "Skipped " + quote(entityId) + ": " + problem.getMessage()));
+                        problem.reason(), quote(entityId) + " is not used as described. " + problem.getMessage()));
             }
         });
     }
@@ -173,7 +189,8 @@ public final class Follower implements Directory {
             return false;
         }
         try {
-            install(read(SafeFiles.read(copy, how.limits().documentBytes())), false);
+            Feed saved = read(SafeFiles.read(copy, how.limits().documentBytes()));
+            install(saved, screen(saved, false));
             return true;
         } catch (PqTrustException e) {
             failure.addSuppressed(e);

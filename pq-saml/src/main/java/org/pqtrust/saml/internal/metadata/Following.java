@@ -4,18 +4,17 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 
 /**
  * How a source is followed.
  *
- * @param reader verifies and reads a document
+ *
  * @param folder where the pins and the last good copies are
  */
 public record Following(
-        Function<byte[], Feed> reader,
+        FeedReader reader,
         Path folder,
         Duration interval,
         Consumer<PqTrustException> listener,

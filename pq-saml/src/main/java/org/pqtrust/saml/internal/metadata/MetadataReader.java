@@ -38,9 +38,10 @@ public final class MetadataReader {
     private static final Reason MALFORMED = Reason.MESSAGE_MALFORMED;
 
     private static final int LONGEST_SCOPE = 256;
+    private static final int MOST_KEYS = 32;
 
     private final Instant now;
-    private final @Nullable Instant validUntil;
+    private final Edition edition;
     private final Map<String, Entity> entities = new LinkedHashMap<>();
     private final Map<String, PqTrustException> skipped = new LinkedHashMap<>();
 
@@ -52,13 +53,17 @@ public final class MetadataReader {
                     "The document is " + quote(root.getTagName())
                             + ", not SAML 2.0 metadata; check that it is the right one.");
         }
-        this.validUntil = current(root, null);
+        Instant created = Namespace.MD.children(root, "Extensions").stream()
+                .flatMap(extensions -> Namespace.MDRPI.children(extensions, "PublicationInfo").stream())
+                .findFirst()
+                .map(info -> time(info, "creationInstant"))
+                .orElse(null);
+        this.edition = new Edition(created, current(root, null));
         visit(root, List.of());
     }
 
-    @Nullable
-    Instant validUntil() {
-        return validUntil;
+    Edition edition() {
+        return edition;
     }
 
     public Map<String, Entity> entities() {
@@ -121,24 +126,30 @@ public final class MetadataReader {
 
     /** Returns the earlier of the element's validUntil and {@code sofar}, and refuses one that has passed. */
     private @Nullable Instant current(Element element, @Nullable Instant sofar) {
-        String text = Dom.attribute(element, "validUntil");
-        if (text == null) {
+        Instant end = time(element, "validUntil");
+        if (end == null) {
             return sofar;
-        }
-        Instant end;
-        try {
-            TemporalAccessor parsed =
-                    DateTimeFormatter.ISO_DATE_TIME.parseBest(text.strip(), OffsetDateTime::from, LocalDateTime::from);
-            end = parsed instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(parsed);
-        } catch (DateTimeException e) {
-            throw new PqTrustException(
-                    MALFORMED,
-                    "validUntil is " + quote(text) + "; have the publisher write a time like 2030-01-31T12:00:00Z.");
         }
         if (!now.isBefore(end)) {
             throw expired("this " + element.getLocalName(), end);
         }
         return sofar == null || end.isBefore(sofar) ? end : sofar;
+    }
+
+    private static @Nullable Instant time(Element element, String attribute) {
+        String text = Dom.attribute(element, attribute);
+        if (text == null) {
+            return null;
+        }
+        try {
+            TemporalAccessor parsed =
+                    DateTimeFormatter.ISO_DATE_TIME.parseBest(text.strip(), OffsetDateTime::from, LocalDateTime::from);
+            return parsed instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : Instant.from(parsed);
+        } catch (DateTimeException e) {
+            throw new PqTrustException(
+                    MALFORMED,
+                    attribute + " is " + quote(text) + "; have the publisher write a time like 2030-01-31T12:00:00Z.");
+        }
     }
 
     private static @Nullable Element roleElement(Element entity, String name) {
@@ -153,6 +164,7 @@ public final class MetadataReader {
     private static Entity.Role role(Element entity, Element role, List<Endpoint> services) {
         List<Element> descriptors = Namespace.MD.children(role, "KeyDescriptor");
         descriptors.addAll(extensions(role, Namespace.PQ, "KeyDescriptor"));
+        Checks.limit(descriptors.size(), MOST_KEYS, "keys in one role");
         List<PublicCredential> signing = new ArrayList<>();
         List<PublicCredential> encryption = new ArrayList<>();
         for (Element descriptor : descriptors) {

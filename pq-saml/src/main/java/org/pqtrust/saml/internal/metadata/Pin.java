@@ -7,9 +7,9 @@ import java.util.Locale;
  *
  * @param slot the role and use of a pinned or retired key, such as {@code idp-signing}; {@link #NONE} for a consent
  * @param fingerprint {@link #NONE} for a consent to drop
- * @param generation which change of its slot pinned the key
+ * @param source the name of the source that pinned the key; {@link #NONE} for any other line
  */
-public record Pin(State state, String slot, String fingerprint, int generation) {
+public record Pin(State state, String slot, String fingerprint, String source) {
     public static final String NONE = "-";
 
     /** What a line says. */
@@ -28,9 +28,9 @@ public record Pin(State state, String slot, String fingerprint, int generation) 
         }
     }
 
-    static final Pin MAY_DROP = new Pin(State.DROPPABLE, NONE, NONE, 0);
+    static final Pin MAY_DROP = new Pin(State.DROPPABLE, NONE, NONE, NONE);
 
     static Pin approval(String fingerprint) {
-        return new Pin(State.APPROVED, NONE, fingerprint, 0);
+        return new Pin(State.APPROVED, NONE, fingerprint, NONE);
     }
 }

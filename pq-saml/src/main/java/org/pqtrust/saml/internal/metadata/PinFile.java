@@ -9,18 +9,21 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.FileLocks;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.core.internal.Texts;
@@ -34,7 +37,7 @@ public record PinFile(Path folder) {
     private static final String END = "end";
     private static final int MOST_BYTES = 256 << 20;
     private static final Pattern LINE = Pattern.compile(
-            "(pinned|retired|approved|droppable) ((?:idp|sp)-(?:signing|encryption)|-) ([0-9a-f]{64}|-) (\\d{1,9}) (\\S+)");
+            "(pinned|retired|approved|droppable) ((?:idp|sp)-(?:signing|encryption)|-) ([0-9a-f]{64}|-) ([0-9a-f]{32}|-) (\\S+)");
 
     /** Makes the folder and an empty record where there are none, and checks the record where there is one. */
     public void prepare() {
@@ -43,7 +46,7 @@ public record PinFile(Path folder) {
         } catch (IOException e) {
             throw SafeFiles.unwritable(folder, e);
         }
-        FileLocks.holding(folder, NAME + ".lock", () -> {
+        locked(() -> {
             if (!Files.exists(file()) && !hasCopies()) {
                 write(Map.of());
             }
@@ -78,7 +81,7 @@ public record PinFile(Path folder) {
                                 Pin.State.valueOf(fields.group(1).toUpperCase(Locale.ROOT)),
                                 fields.group(2),
                                 fields.group(3),
-                                Integer.parseInt(fields.group(4))));
+                                fields.group(4)));
             } catch (IllegalArgumentException e) {
                 throw damaged("has a broken escape in " + quote(line));
             }
@@ -97,55 +100,80 @@ public record PinFile(Path folder) {
                     Reason.INVALID_ARGUMENT,
                     quote(fingerprint) + " is not a key's fingerprint; give the 64 hex digits from the refusal.");
         }
-        consent(entityId, Pin.approval(hex));
+        consent(entityId, Pin.approval(hex), pinned -> !pinned.contains(hex));
     }
 
     public void approveDrop(String entityId) {
-        consent(entityId, Pin.MAY_DROP);
+        consent(entityId, Pin.MAY_DROP, pinned -> !pinned.isEmpty());
     }
 
-    /** Holds entities to their records, and returns why each that fails does. Those that pass are recorded on request. */
-    Map<String, PqTrustException> screen(Collection<Listing> listings, boolean save) {
-        Map<String, PqTrustException> refused = new LinkedHashMap<>();
-        change(record -> {
-            boolean changed = false;
-            for (Listing listing : listings) {
-                String entityId = listing.entity().entityId();
-                List<Pin> before = record.getOrDefault(entityId, List.of());
-                try {
-                    List<Pin> after = PinRules.apply(listing, before);
-                    record.put(entityId, after);
-                    changed |= !after.equals(before);
-                } catch (PqTrustException e) {
-                    refused.put(entityId, e);
+    public void withdrawConsent(String entityId) {
+        change(entityId, lines -> lines.removeIf(pin -> pin.slot().equals(Pin.NONE)));
+    }
+
+    /** Does some work while no other thread or process changes the folder. */
+    <T> T locked(Supplier<T> work) {
+        return FileLocks.holding(folder, NAME + ".lock", work);
+    }
+
+    /**
+     * Holds a source's entities to their records. One that is refused keeps its earlier description while that is valid.
+     *
+     * @param save whether to record what passes, for which the caller holds the lock
+     */
+    Snapshot screen(Snapshot offered, String source, Function<String, @Nullable Listing> earlier, boolean save) {
+        Map<String, List<Pin>> record = read();
+        Map<String, Listing> listings = new LinkedHashMap<>();
+        Map<String, PqTrustException> problems = new LinkedHashMap<>(offered.skipped());
+        boolean changed = false;
+        for (Listing listing : offered.listings().values()) {
+            String entityId = listing.entity().entityId();
+            List<Pin> before = record.getOrDefault(entityId, List.of());
+            try {
+                PinRules.Outcome outcome = PinRules.apply(listing, source, before);
+                record.put(entityId, outcome.record());
+                changed |= !outcome.record().equals(before);
+                listings.put(entityId, outcome.listing());
+                if (outcome.problem() != null) {
+                    problems.put(entityId, outcome.problem());
                 }
+            } catch (PqTrustException e) {
+                problems.put(entityId, e);
+                listings.computeIfAbsent(entityId, earlier);
             }
-            return changed && save;
-        });
-        return refused;
+        }
+        if (changed && save) {
+            write(record);
+        }
+        return new Snapshot(listings, problems);
     }
 
-    /** A consent for a name without a record would be a typing error that leaves the partner refused. */
-    private void consent(String entityId, Pin consent) {
-        change(record -> {
+    /** A consent that the pinned keys do not need is not kept, because it would wait for the next attack. */
+    private void consent(String entityId, Pin consent, Predicate<List<String>> needed) {
+        change(
+                entityId,
+                lines -> needed.test(lines.stream()
+                                .filter(pin -> pin.state() == Pin.State.PINNED)
+                                .map(Pin::fingerprint)
+                                .toList())
+                        && !lines.contains(consent)
+                        && lines.add(consent));
+    }
+
+    /** Edits one entity's lines, and writes the record back if the edit says that it changed them. */
+    private void change(String entityId, Predicate<List<Pin>> edit) {
+        if (!Files.exists(file())) {
+            throw damaged("is missing");
+        }
+        locked(() -> {
+            Map<String, List<Pin>> record = read();
             List<Pin> lines = record.get(entityId);
             if (lines == null) {
                 throw new PqTrustException(
                         Reason.PARTNER_UNKNOWN,
                         "No key of " + quote(entityId) + " is pinned, so no consent is needed; check the entity ID.");
             }
-            return !lines.contains(consent) && lines.add(consent);
-        });
-    }
-
-    /** Reads the record under the lock, and writes it back if the edit says so. */
-    private void change(Predicate<Map<String, List<Pin>>> edit) {
-        if (!Files.exists(file())) {
-            throw damaged("is missing");
-        }
-        FileLocks.holding(folder, NAME + ".lock", () -> {
-            Map<String, List<Pin>> record = read();
-            if (edit.test(record)) {
+            if (edit.test(lines)) {
                 write(record);
             }
             return record;
@@ -159,10 +187,11 @@ public record PinFile(Path folder) {
                         pin.state().label(),
                         pin.slot(),
                         pin.fingerprint(),
-                        String.valueOf(pin.generation()),
+                        pin.source(),
                         URLEncoder.encode(entityId, UTF_8)))
                 .append('\n')));
-        SafeFiles.record(file(), text.append(END).append('\n').toString().getBytes(UTF_8), SafeFiles.Access.DEFAULT);
+        Checks.limit(text.append(END).append('\n').length(), MOST_BYTES, "bytes of pinned keys");
+        SafeFiles.record(file(), text.toString().getBytes(UTF_8), SafeFiles.Access.DEFAULT);
     }
 
     /** A copy shows that the folder was in use, so that a record that is missing has been lost. */

@@ -55,7 +55,9 @@ public final class QueryService implements Directory {
     @Override
     public @Nullable Listing find(String entityId) {
         // Dots alone would name another path on the server.
-        if (entityId.length() > Values.LONGEST_ENTITY_ID || entityId.matches("\\.*")) {
+        if (entityId.length() > Values.LONGEST_ENTITY_ID
+                || entityId.matches("\\.*")
+                || !how.reader().wanted().test(entityId)) {
             return null;
         }
         Directory entry = remembered(entityId);

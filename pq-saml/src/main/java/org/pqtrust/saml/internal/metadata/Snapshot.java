@@ -1,6 +1,5 @@
 package org.pqtrust.saml.internal.metadata;
 
-import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,7 +10,7 @@ import org.pqtrust.core.Protection;
 /**
  * The entities of a source at one moment.
  *
- * @param skipped why an entity's description was refused; it is in {@code listings} too if an earlier one still serves
+ * @param skipped why an entity's description was refused; it is in {@code listings} too if a part or an earlier one serves
  */
 public record Snapshot(Map<String, Listing> listings, Map<String, PqTrustException> skipped) implements Directory {
     static final Snapshot EMPTY = new Snapshot(Map.of(), Map.of());
@@ -44,19 +43,5 @@ public record Snapshot(Map<String, Listing> listings, Map<String, PqTrustExcepti
     @Override
     public Snapshot snapshot() {
         return this;
-    }
-
-    /** Takes refused entities out, and puts in their place whatever {@code earlier} has of them that is still valid. */
-    Snapshot without(Map<String, PqTrustException> refused, Snapshot earlier, Instant now) {
-        Map<String, Listing> kept = new LinkedHashMap<>(listings);
-        for (String entityId : refused.keySet()) {
-            kept.compute(entityId, (id, listing) -> {
-                Listing last = earlier.listings.get(id);
-                return last != null && last.isValidAt(now) ? last : null;
-            });
-        }
-        Map<String, PqTrustException> problems = new LinkedHashMap<>(skipped);
-        problems.putAll(refused);
-        return new Snapshot(kept, problems);
     }
 }

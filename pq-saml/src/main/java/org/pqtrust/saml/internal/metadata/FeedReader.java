@@ -1,0 +1,33 @@
+package org.pqtrust.saml.internal.metadata;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Predicate;
+import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+
+/**
+ * What is asked of each document from one source.
+ *
+ * @param wanted the entity IDs for which the source may speak
+ */
+public record FeedReader(
+        List<PublicCredential> signers,
+        Policy policy,
+        Clock clock,
+        Limits limits,
+        Predicate<String> wanted,
+        boolean needsExpiry) {
+    public Feed apply(byte[] xml) {
+        Feed feed = Feed.read(xml, signers, policy, clock, limits);
+        if (needsExpiry && feed.edition().validUntil() == null) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_MALFORMED,
+                    "The metadata has no validUntil, so an old copy could be replayed for ever; have the publisher add it, or call allowNoExpiry().");
+        }
+        return feed.only(wanted);
+    }
+}
