@@ -22,6 +22,7 @@
     <module>pq-xmldsig</module>
     <module>pq-xmlenc</module>
     <module>pq-saml</module>
+    <module>pq-saml-servlet</module>
     <module>pq-saml-valkey</module>
     <module>pq-opensaml</module>
     <module>pq-cli</module>

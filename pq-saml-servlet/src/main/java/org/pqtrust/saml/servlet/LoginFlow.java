@@ -1,0 +1,108 @@
+package org.pqtrust.saml.servlet;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.LoginRequest;
+import org.pqtrust.saml.ServiceProvider;
+import org.pqtrust.saml.VerifiedLogin;
+import org.pqtrust.saml.internal.binding.Artifact;
+import org.pqtrust.saml.internal.binding.PostBinding;
+
+/** Takes a browser to the identity provider and back. */
+final class LoginFlow {
+    private static final String RESENT = "pqtrust-resent";
+
+    private final Settings settings;
+    private final ServiceProvider sp;
+    private final Site site;
+    private final Sessions sessions;
+    private final LoginCookies cookies;
+
+    LoginFlow(Settings settings, Site site, Sessions sessions) {
+        this.settings = settings;
+        this.sp = settings.sp();
+        this.site = site;
+        this.sessions = sessions;
+        this.cookies = new LoginCookies(site);
+    }
+
+    void start(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (!isNavigation(request)) {
+            response.setHeader("WWW-Authenticate", "SAML");
+            Replies.notice(response, 401, "You are not signed in.");
+            return;
+        }
+        String idp = settings.idp().apply(request);
+        if (idp == null) {
+            throw new PqTrustException(
+                    Reason.PARTNER_UNKNOWN,
+                    "No identity provider was chosen for this request; have the user pick one.");
+        }
+        String id = LoginCookies.newId();
+        LoginRequest login = sp.startLogin(idp, settings.options().relayState(id));
+        String query = request.getQueryString();
+        String page = request.getRequestURI() + (query == null ? "" : "?" + query);
+        cookies.add(request, response, id, new LoginCookies.Pending(login.state(), page));
+        Replies.deliver(response, login.message());
+    }
+
+    void finish(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Delivery delivery = Delivery.read(request, settings.limits());
+        Map<String, String> form = delivery.form();
+        String id = delivery.incoming().relayState().orElse("");
+        Optional<LoginCookies.Pending> pending = cookies.find(request, id);
+        boolean posted = form.containsKey(PostBinding.RESPONSE) || form.containsKey(Artifact.FIELD);
+        if (pending.isPresent()) {
+            begin(request, sp.finishLogin(delivery.incoming(), pending.get().state()));
+            cookies.remove(response, id);
+            Replies.redirect(response, site.url(request, pending.get().page()));
+        } else if (posted && !form.containsKey(RESENT)) {
+            // A browser withholds Lax cookies from another site's POST, but sends them when our own page repeats it.
+            Map<String, String> again = new HashMap<>(form);
+            again.keySet().retainAll(List.of(PostBinding.RESPONSE, Artifact.FIELD, PostBinding.RELAY_STATE));
+            again.put(RESENT, "1");
+            Replies.post(response, sp.consumerUrl(), again);
+        } else if (LoginCookies.isId(id)) {
+            throw new PqTrustException(
+                    Reason.LOGIN_UNKNOWN,
+                    "The browser has no cookie for this login; it must take cookies, and start at " + site.origin()
+                            + ".");
+        } else {
+            begin(request, sp.finishUnsolicitedLogin(form));
+            // Nobody asked for the page that its RelayState may name.
+            Replies.redirect(response, site.url(request, ""));
+        }
+    }
+
+    private void begin(HttpServletRequest request, VerifiedLogin login) {
+        String attribute = settings.roleAttribute();
+        List<String> roles = attribute == null ? List.of() : login.attributes().getOrDefault(attribute, List.of());
+        String name = settings.userName().apply(login);
+        if (name == null || name.isBlank()) {
+            throw new PqTrustException(
+                    Reason.DEMAND_NOT_MET,
+                    "The login gives no user name; have the identity provider release what userName reads.");
+        }
+        sessions.begin(request, new SamlPrincipal(login, name, roles), login.sessionNotOnOrAfter());
+    }
+
+    /** Only a page that can be asked for again is worth a login. Over plain HTTP, browsers send no Sec-Fetch headers. */
+    private static boolean isNavigation(HttpServletRequest request) {
+        if (!request.getMethod().equals("GET")) {
+            return false;
+        }
+        String mode = request.getHeader("Sec-Fetch-Mode");
+        if (mode != null) {
+            return mode.equals("navigate");
+        }
+        String accept = request.getHeader("Accept");
+        return accept != null && accept.contains("text/html") && request.getHeader("X-Requested-With") == null;
+    }
+}

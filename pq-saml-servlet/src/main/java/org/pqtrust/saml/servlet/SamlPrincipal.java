@@ -1,0 +1,117 @@
+package org.pqtrust.saml.servlet;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.Serializable;
+import java.security.Principal;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Protection;
+import org.pqtrust.saml.SamlSession;
+import org.pqtrust.saml.VerifiedLogin;
+
+/**
+ * The user that {@code getUserPrincipal()} returns behind a {@link SamlFilter}. Immutable. Two are equal if their issuer
+ * and NameID are.
+ */
+public final class SamlPrincipal implements Principal, Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String name;
+    private final SamlSession session;
+    private final @Nullable String nameIdFormat;
+    private final @Nullable String contextClass;
+    private final Map<String, List<String>> attributes = new LinkedHashMap<>();
+    private final Set<String> roles;
+    private final Protection signature;
+    private final @Nullable Protection encryption;
+    private final Protection trust;
+
+    SamlPrincipal(VerifiedLogin login, String name, List<String> roles) {
+        this.name = name;
+        this.session = login.session();
+        this.nameIdFormat = login.nameIdFormat().orElse(null);
+        this.contextClass = login.contextClass().orElse(null);
+        login.attributes().forEach((attribute, values) -> attributes.put(attribute, List.copyOf(values)));
+        this.roles = Set.copyOf(roles);
+        this.signature = login.signatureProtection();
+        this.encryption = login.encryptionProtection().orElse(null);
+        this.trust = login.trustProtection();
+    }
+
+    /** Returns the NameID, unless {@link SamlFilter.Builder#userName} chooses another name. */
+    @Override
+    public String getName() {
+        return name;
+    }
+
+    /** Returns the identity provider's entity ID. */
+    public String issuer() {
+        return session.partner();
+    }
+
+    /** Returns the user's identifier, which is unique only together with {@link #issuer()}. */
+    public String nameId() {
+        return session.nameId();
+    }
+
+    /** Returns the NameID's format URI. */
+    public Optional<String> nameIdFormat() {
+        return Optional.ofNullable(nameIdFormat);
+    }
+
+    /** Returns the URI that says how the user authenticated. */
+    public Optional<String> contextClass() {
+        return Optional.ofNullable(contextClass);
+    }
+
+    /** Returns each attribute's values, by attribute name. */
+    public Map<String, List<String>> attributes() {
+        return Collections.unmodifiableMap(attributes);
+    }
+
+    /** Returns the values of the attribute that {@link SamlFilter.Builder#rolesFrom} names. */
+    public Set<String> roles() {
+        return roles;
+    }
+
+    /** Returns the protection of the strongest signature that covered the assertion. */
+    public Protection signatureProtection() {
+        return signature;
+    }
+
+    /** Returns the protection of the assertion's encryption; empty if it came in the clear. */
+    public Optional<Protection> encryptionProtection() {
+        return Optional.ofNullable(encryption);
+    }
+
+    /** Returns the weakest link by which the signing keys were trusted. */
+    public Protection trustProtection() {
+        return trust;
+    }
+
+    SamlSession session() {
+        return session;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SamlPrincipal that && issuer().equals(that.issuer()) && nameId().equals(that.nameId());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(issuer(), nameId());
+    }
+
+    @Override
+    public String toString() {
+        return quote(nameId()) + " from " + quote(issuer());
+    }
+}
