@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
 import org.pqtrust.saml.VerifiedLogin;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,8 +28,45 @@ final class DemoCommand extends Action {
     @Nullable
     Path out;
 
+    @Option(names = "--serve", description = "Keep running, so that you can log in with a browser.")
+    boolean serve;
+
+    @Option(names = "--port", paramLabel = "N", description = "The loopback port for --serve; a free one by default.")
+    @Nullable
+    Integer port;
+
     @Override
     void run(Terminal terminal) {
+        if (serve ? out != null : port != null) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "--port goes only with --serve, and --out only without it; leave one out.");
+        }
+        if (serve) {
+            serve(terminal, port == null ? 0 : port);
+        } else {
+            logInOnce(terminal);
+        }
+    }
+
+    private void serve(Terminal terminal, int number) {
+        if (number < 0 || number > 65_535) {
+            throw new PqTrustException(Reason.INVALID_ARGUMENT, "There is no port " + number + "; give 1 to 65535.");
+        }
+        try (DemoSite site = new DemoSite(number, mode)) {
+            terminal.report(new Report()
+                    .add("sp", "SP", site.spUrl())
+                    .add("idp", "IdP", site.idpUrl())
+                    .line("")
+                    .line("Open " + site.spUrl() + "/ in a browser. Ctrl-C stops the demo."));
+            terminal.checkWritten();
+            new CountDownLatch(1).await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void logInOnce(Terminal terminal) {
         DemoKeys keys = DemoKeys.generate(mode);
         DemoLogin login = DemoLogin.run(keys);
         if (out != null) {
@@ -54,7 +94,7 @@ final class DemoCommand extends Action {
         Map<String, String> providers = keys.providers();
         VerifiedLogin result = login.result();
         Report report = new Report()
-                .add("mode", "Mode", mode.name().toLowerCase(Locale.ROOT))
+                .add("mode", "Mode", mode.label())
                 .add("idp", "IdP", result.issuer())
                 .add("sp", "SP", login.audience())
                 .add("recipient", "Consumer URL", login.recipient())

@@ -8,6 +8,7 @@ import org.pqtrust.core.CredentialGenerator;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.TrustedIdp;
@@ -15,21 +16,25 @@ import org.pqtrust.saml.TrustedSp;
 
 /** Fresh keys for the demo's two parties, and the parties built from them. */
 record DemoKeys(
-        DemoMode mode, List<PrivateCredential> idp, List<PrivateCredential> sp, List<PrivateCredential> spEncryption) {
+        DemoMode mode,
+        List<PrivateCredential> idp,
+        List<PrivateCredential> sp,
+        List<PrivateCredential> spEncryption,
+        List<PrivateCredential> idpEncryption) {
     static DemoKeys generate(DemoMode mode) {
         List<PrivateCredential> sp = selfSigned(mode, "CN=Demo SP");
         return new DemoKeys(
-                mode,
-                selfSigned(mode, "CN=Demo IdP"),
-                sp,
-                mode.encryption().stream()
-                        .map(algorithm -> CredentialGenerator.of(algorithm, "CN=Demo SP encryption")
-                                .issuedBy(sp.get(0)))
-                        .toList());
+                mode, selfSigned(mode, "CN=Demo IdP"), sp, encryption(mode, "CN=Demo SP encryption", sp), List.of());
     }
 
-    IdentityProvider identityProvider(String idpUrl, String spUrl) {
+    /** Adds the keys to which the NameID of a logout request is encrypted. */
+    DemoKeys forLogout() {
+        return new DemoKeys(mode, idp, sp, spEncryption, encryption(mode, "CN=Demo IdP encryption", idp));
+    }
+
+    IdentityProvider.Builder identityProvider(String idpUrl, String spUrl) {
         TrustedSp partner = TrustedSp.builder(spUrl)
+                .logoutUrl(spUrl + "/logout", Binding.POST)
                 .consumerUrl(spUrl + "/acs")
                 .signingKeys(halves(sp))
                 .encryptionKeys(halves(spEncryption))
@@ -37,25 +42,28 @@ record DemoKeys(
                 .build();
         return IdentityProvider.builder()
                 .entityId(idpUrl)
+                .logoutUrl(idpUrl + "/logout")
                 .loginUrl(idpUrl + "/login")
                 .signWith(idp.toArray(PrivateCredential[]::new))
-                .trust(partner)
-                .build();
+                .decryptWith(idpEncryption.toArray(PrivateCredential[]::new))
+                .trust(partner);
     }
 
-    ServiceProvider serviceProvider(String idpUrl, String spUrl) {
+    ServiceProvider.Builder serviceProvider(String idpUrl, String spUrl) {
         TrustedIdp partner = TrustedIdp.builder(idpUrl)
+                .logoutUrl(idpUrl + "/logout", Binding.POST)
                 .loginUrl(idpUrl + "/login")
                 .signingKeys(halves(idp))
+                .encryptionKeys(halves(idpEncryption))
                 .policy(mode.policy())
                 .build();
         return ServiceProvider.builder()
                 .entityId(spUrl)
+                .logoutUrl(spUrl + "/logout")
                 .consumerUrl(spUrl + "/acs")
                 .signWith(sp.toArray(PrivateCredential[]::new))
                 .decryptWith(spEncryption.toArray(PrivateCredential[]::new))
-                .trust(partner)
-                .build();
+                .trust(partner);
     }
 
     /** Returns the provider of each algorithm in use. */
@@ -82,6 +90,12 @@ record DemoKeys(
     private static List<PrivateCredential> selfSigned(DemoMode mode, String subject) {
         return mode.signing().stream()
                 .map(algorithm -> CredentialGenerator.of(algorithm, subject).selfSigned())
+                .toList();
+    }
+
+    private static List<PrivateCredential> encryption(DemoMode mode, String subject, List<PrivateCredential> issuer) {
+        return mode.encryption().stream()
+                .map(algorithm -> CredentialGenerator.of(algorithm, subject).issuedBy(issuer.get(0)))
                 .toList();
     }
 

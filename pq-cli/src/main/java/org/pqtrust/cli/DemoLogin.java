@@ -62,8 +62,13 @@ final class DemoLogin {
         try (DemoServer idpServer = new DemoServer();
                 DemoServer spServer = new DemoServer()) {
             DemoLogin login = new DemoLogin(keys.mode(), spServer.url());
-            login.serve(idpServer, keys.identityProvider(idpServer.url(), spServer.url()));
-            login.serve(spServer, keys.serviceProvider(idpServer.url(), spServer.url()), idpServer.url());
+            login.serve(
+                    idpServer,
+                    keys.identityProvider(idpServer.url(), spServer.url()).build());
+            login.serve(
+                    spServer,
+                    keys.serviceProvider(idpServer.url(), spServer.url()).build(),
+                    idpServer.url());
             DemoBrowser browser = new DemoBrowser();
             // The first login mostly measures class loading.
             login.attempt(browser);

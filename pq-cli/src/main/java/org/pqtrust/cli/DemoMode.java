@@ -1,6 +1,7 @@
 package org.pqtrust.cli;
 
 import java.util.List;
+import java.util.Locale;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
@@ -11,6 +12,19 @@ enum DemoMode {
     COMPOSITE,
     SEPARATE,
     CLASSICAL;
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    String summary() {
+        return switch (this) {
+            case PURE -> "Post-quantum keys alone.";
+            case COMPOSITE -> "One key with a classical and a post-quantum half.";
+            case SEPARATE -> "Two keys, two signatures, two layers of encryption.";
+            case CLASSICAL -> "RSA alone, which a large quantum computer breaks.";
+        };
+    }
 
     List<Algorithm> signing() {
         return switch (this) {

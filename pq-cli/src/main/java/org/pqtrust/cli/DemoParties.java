@@ -1,0 +1,57 @@
+package org.pqtrust.cli;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.Incoming;
+import org.pqtrust.saml.LoginRequest;
+import org.pqtrust.saml.LogoutResult;
+import org.pqtrust.saml.ServiceProvider;
+import org.pqtrust.saml.StateStore;
+import org.pqtrust.saml.VerifiedLogin;
+
+/**
+ * The served demo's two parties in one mode.
+ *
+ * @param sample the messages of one login and logout, for their sizes
+ */
+record DemoParties(DemoMode mode, String idpId, IdentityProvider idp, ServiceProvider sp, List<DemoMessage> sample) {
+    static final String USER = "alice@example.org";
+
+    /** Anyone who reaches the port can start logins, so the records of them are bounded. */
+    private static final int RECORDS = 10_000;
+
+    static DemoParties generate(DemoMode mode, String idpUrl, String spUrl) {
+        DemoKeys keys = DemoKeys.generate(mode).forLogout();
+        String idpId = idpUrl + "/" + mode.label();
+        String spId = spUrl + "/" + mode.label();
+        IdentityProvider idp = keys.identityProvider(idpId, spId)
+                .store(StateStore.inMemory(RECORDS))
+                .build();
+        ServiceProvider sp = keys.serviceProvider(idpId, spId)
+                .store(StateStore.inMemory(RECORDS))
+                .build();
+
+        LoginRequest request = sp.startLogin(idpId);
+        BrowserMessage response =
+                idp.respond(idp.verifyRequest(request.message().fields()), user(USER));
+        VerifiedLogin login = sp.finishLogin(response.fields(), request.state());
+        BrowserMessage logout = sp.logout().start(login.session(), null);
+        BrowserMessage answer =
+                idp.logout().answer(idp.logout().verify(Incoming.form(logout.fields())), LogoutResult.COMPLETE);
+        List<DemoMessage> sample = Stream.of(request.message(), response, logout, answer)
+                .map(message -> DemoMessage.of(message.fields()))
+                .toList();
+        return new DemoParties(mode, idpId, idp, sp, sample);
+    }
+
+    static Authentication user(String name) {
+        return Authentication.of(name).withAttribute("role", "staff");
+    }
+
+    String path(String endpoint) {
+        return "/" + mode.label() + "/" + endpoint;
+    }
+}
