@@ -28,6 +28,7 @@
     <module>pq-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>pq-pki</module>
   </modules>
 
   <properties>
@@ -225,6 +226,8 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
+                  <!-- What these tests show is the same on either provider. -->
+                  <excludedGroups>once</excludedGroups>
                   <reportNameSuffix>bouncycastle</reportNameSuffix>
                   <systemPropertyVariables>
                     <pqtrust.provider>bouncycastle</pqtrust.provider>

@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>org.pqtrust</groupId>
+      <artifactId>pq-pki</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.pqtrust</groupId>
       <artifactId>pq-saml</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -48,31 +53,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- What a browser does is the same on either provider, so those tests run once. -->
-    <profile>
-      <id>tests</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>fallback-provider</id>
-                <configuration>
-                  <excludedGroups>browser</excludedGroups>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -50,6 +50,7 @@ public final class TestKeys {
         boolean all = System.getProperty("pqtrust.slow") != null;
         return Stream.of(Algorithm.values())
                 .filter(algorithm -> algorithm.status() != Algorithm.Status.LEGACY
+                        && !algorithm.isStateful()
                         && (all || !algorithm.label().matches(SLOW)));
     }
 

@@ -24,7 +24,7 @@ final class AlgorithmsCommand extends Action {
         for (Algorithm algorithm : Algorithm.values()) {
             String use = algorithm.canSign() && algorithm.canEncrypt()
                     ? "sign,encrypt"
-                    : algorithm.canSign() ? "sign" : "encrypt";
+                    : algorithm.isStateful() ? "certify" : algorithm.canSign() ? "sign" : "encrypt";
             String status = algorithm.status().name().toLowerCase(Locale.ROOT);
             String provider = Providers.forAlgorithm(algorithm).getName();
             Integer level = boxed(algorithm.nistLevel());

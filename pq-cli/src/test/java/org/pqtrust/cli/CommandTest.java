@@ -187,7 +187,7 @@ class CommandTest {
         cli.refuses(1, Reason.ISSUER_MISMATCH, verify + " --issuer urn:other");
         cli.json(metadata + "urn:idp --valid-until 2001-01-01");
         cli.refuses(1, Reason.EXPIRED, verify);
-        cli.refuses(2, Reason.INVALID_ARGUMENT, metadata + "urn:idp --encryption-cert @kem.crt");
+        cli.refuses(2, Reason.INVALID_ARGUMENT, metadata + "urn:idp --accept-artifacts");
     }
 
     @Test

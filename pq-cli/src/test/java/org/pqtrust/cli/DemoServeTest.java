@@ -33,7 +33,7 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Chromium;
 import org.pqtrust.testing.Edits;
 
-@Tag("browser")
+@Tag("once")
 class DemoServeTest {
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)

@@ -1,5 +1,22 @@
 package org.pqtrust.core;
 
+import static org.pqtrust.core.Entries.bike;
+import static org.pqtrust.core.Entries.composite;
+import static org.pqtrust.core.Entries.ecdsa;
+import static org.pqtrust.core.Entries.edwards;
+import static org.pqtrust.core.Entries.frodo;
+import static org.pqtrust.core.Entries.hashBased;
+import static org.pqtrust.core.Entries.hqc;
+import static org.pqtrust.core.Entries.kemPair;
+import static org.pqtrust.core.Entries.mcEliece;
+import static org.pqtrust.core.Entries.mlDsa;
+import static org.pqtrust.core.Entries.mlKem;
+import static org.pqtrust.core.Entries.montgomery;
+import static org.pqtrust.core.Entries.ours;
+import static org.pqtrust.core.Entries.rsa;
+import static org.pqtrust.core.Entries.rsaPss;
+import static org.pqtrust.core.Entries.slhDsa;
+import static org.pqtrust.core.Entries.withFalcon;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.util.Locale;
@@ -43,6 +60,21 @@ public enum Algorithm {
     SLH_DSA_SHAKE_256S(slhDsa("shake-256s", 30).level(5).sizes(64, 29792)),
     /** FIPS 205, category 5, faster signatures. */
     SLH_DSA_SHAKE_256F(slhDsa("shake-256f", 31).level(5).sizes(64, 49856)),
+
+    /** XMSS with 1,024 signatures. */
+    XMSS_SHA2_10_256(hashBased(Family.XMSS, "xmss-sha2-10-256").sizes(68, 2500)),
+    /** XMSS with 65,536 signatures. Generating a key takes minutes. */
+    XMSS_SHA2_16_256(hashBased(Family.XMSS, "xmss-sha2-16-256").sizes(68, 2692)),
+    /** XMSS with about a million signatures. Generating a key takes about an hour. */
+    XMSS_SHA2_20_256(hashBased(Family.XMSS, "xmss-sha2-20-256").sizes(68, 2820)),
+    /** LMS with 32 signatures. Keys are generated with W = 4, and read with any. */
+    LMS_SHA256_H5(hashBased(Family.HSS, "lms-sha256-h5").sizes(60, 2352)),
+    /** LMS with 1,024 signatures. */
+    LMS_SHA256_H10(hashBased(Family.HSS, "lms-sha256-h10").sizes(60, 2512)),
+    /** LMS with 32,768 signatures, or any taller tree. */
+    LMS_SHA256_H15(hashBased(Family.HSS, "lms-sha256-h15").sizes(60, 2672)),
+    /** HSS with two levels and about a million signatures, or any other key of several levels. */
+    HSS_SHA256_H10_H10(hashBased(Family.HSS, "hss-sha256-h10-h10").sizes(60, 5076)),
 
     /** Falcon as submitted to NIST, which is not the coming FN-DSA. */
     FALCON_512(ours(Family.FALCON, "falcon-512", "1.3.9999.3.11").level(1).sizes(897, 752)),
@@ -208,6 +240,10 @@ public enum Algorithm {
         ML_DSA(Protection.POST_QUANTUM, true, false),
         /** Stateless hash-based signatures. */
         SLH_DSA(Protection.POST_QUANTUM, true, false),
+        /** Stateful hash-based signatures of RFC 8391. */
+        XMSS(Protection.POST_QUANTUM, true, false),
+        /** Stateful hash-based signatures of RFC 8554, with one level of LMS trees or more. */
+        HSS(Protection.POST_QUANTUM, true, false),
         /** Compact lattice signatures. */
         FALCON(Protection.POST_QUANTUM, true, false),
         /** Lattice key encapsulation. */
@@ -259,14 +295,6 @@ public enum Algorithm {
         /** Too weak for new use. */
         LEGACY
     }
-
-    private static final String MORE_2001 = "http://www.w3.org/2001/04/xmldsig-more#";
-    private static final String MORE_2021 = "http://www.w3.org/2021/04/xmldsig-more#";
-    private static final String PKIX_ARC = "1.3.6.1.5.5.7.6.";
-    private static final String BOUNCY_ARC = "1.3.6.1.4.1.22554.5.";
-
-    /** Derived from a random UUID, under the arc that Microsoft sets aside for that. */
-    private static final String OUR_ARC = "1.2.840.113556.1.8000.2554.5905.47117.52844.19381.33389.15032907.986487.";
 
     static {
         Handles.openCatalogue(algorithm -> algorithm.entry.details());
@@ -321,6 +349,11 @@ public enum Algorithm {
         return entry.family.signs;
     }
 
+    /** Returns whether each signature uses a part of the key up. Such a key signs certificates and CRLs, and no XML. */
+    public boolean isStateful() {
+        return entry.family == Family.XMSS || entry.family == Family.HSS;
+    }
+
     /** Returns whether content can be encrypted to a key of this algorithm. */
     public boolean canEncrypt() {
         return entry.family.encrypts;
@@ -369,103 +402,5 @@ public enum Algorithm {
     @Override
     public String toString() {
         return label();
-    }
-
-    private static CatalogueEntry mlDsa(String set, int arc, int cose) {
-        return nist(Family.ML_DSA, "ml-dsa-" + set, "3." + arc).jose("ML-DSA-" + set, cose);
-    }
-
-    private static CatalogueEntry slhDsa(String set, int arc) {
-        return nist(Family.SLH_DSA, "slh-dsa-" + set, "3." + arc);
-    }
-
-    private static CatalogueEntry mlKem(String set, int arc) {
-        return nist(Family.ML_KEM, "ml-kem-" + set, "4." + arc);
-    }
-
-    private static CatalogueEntry nist(Family family, String label, String arcs) {
-        return new CatalogueEntry(
-                family, label, "2.16.840.1.101.3.4." + arcs, "http://www.w3.org/2026/08/xmldsig-more#" + label);
-    }
-
-    /** An algorithm that has no XML identifier but ours. */
-    private static CatalogueEntry ours(Family family, String label, String oid) {
-        return new CatalogueEntry(family, label, oid, "urn:pqtrust:xml:1#" + label).status(Status.EXPERIMENTAL);
-    }
-
-    private static CatalogueEntry hqc(int bits, int arc) {
-        return ours(Family.HQC, "hqc-" + bits, BOUNCY_ARC + "9." + arc);
-    }
-
-    private static CatalogueEntry bike(int level, int bits, int arc) {
-        return ours(Family.BIKE, "bike-l" + level, BOUNCY_ARC + "8." + arc)
-                .level(level)
-                .jca("bike" + bits)
-                .secret(bits / 8);
-    }
-
-    private static CatalogueEntry frodo(String set, int arc, int secretBytes) {
-        return ours(Family.FRODOKEM, "frodokem-" + set, "1.0.18033.2.2.7." + arc)
-                .jca("frodokem" + set.replace("-", ""))
-                .secret(secretBytes)
-                .status(Status.DRAFT);
-    }
-
-    private static CatalogueEntry mcEliece(String set, int arc) {
-        return ours(Family.MCELIECE, "mceliece" + set, "1.0.18033.2.2.6." + arc).status(Status.DRAFT);
-    }
-
-    private static CatalogueEntry rsa(int bits, int publicKeyBytes) {
-        return new CatalogueEntry(Family.RSA, "rsa-" + bits, "1.2.840.113549.1.1.1", MORE_2001 + "rsa-sha256")
-                .jca("RSA")
-                .jose("RS256", -257)
-                .sizes(publicKeyBytes, bits / 8);
-    }
-
-    private static CatalogueEntry rsaPss(int bits, int publicKeyBytes) {
-        return new CatalogueEntry(
-                        Family.RSA_PSS,
-                        "rsa-pss-" + bits,
-                        "1.2.840.113549.1.1.10",
-                        "http://www.w3.org/2007/05/xmldsig-more#sha256-rsa-MGF1")
-                .jca("RSA")
-                .jose("PS256", -37)
-                .sizes(publicKeyBytes, bits / 8);
-    }
-
-    private static CatalogueEntry ecdsa(String curve, String oid, int digestBits) {
-        return new CatalogueEntry(Family.ECDSA, "ecdsa-" + curve, oid, MORE_2001 + "ecdsa-sha" + digestBits).jca("EC");
-    }
-
-    private static CatalogueEntry edwards(String name, int arc) {
-        return new CatalogueEntry(
-                Family.EDDSA, name, "1.3.101." + arc, MORE_2021 + "eddsa-" + name.toLowerCase(Locale.ROOT));
-    }
-
-    private static CatalogueEntry montgomery(String name, int arc) {
-        return new CatalogueEntry(Family.XDH, name, "1.3.101." + arc, MORE_2021 + name.toLowerCase(Locale.ROOT));
-    }
-
-    private static CatalogueEntry composite(String name, int arc, Algorithm postQuantum, Algorithm classical) {
-        String label = "COMPSIG-" + name.replaceFirst("brainpoolP(\\d+)r1", "BP$1");
-        return CatalogueEntry.pair(Family.COMPOSITE_SIGNATURE, name, PKIX_ARC + arc, postQuantum, classical, label);
-    }
-
-    private static CatalogueEntry withFalcon(String name, int arc, Algorithm falcon, Algorithm classical) {
-        return CatalogueEntry.pair(
-                        Family.COMPOSITE_SIGNATURE,
-                        name,
-                        OUR_ARC + "1." + arc,
-                        falcon,
-                        classical,
-                        "PQTRUST-COMPSIG-" + name)
-                .uri("urn:pqtrust:xml:1#" + name.toLowerCase(Locale.ROOT))
-                .status(Status.EXPERIMENTAL);
-    }
-
-    private static CatalogueEntry kemPair(
-            String name, int arc, Algorithm postQuantum, Algorithm classical, String label) {
-        return CatalogueEntry.pair(
-                Family.COMPOSITE_KEM, name + "-SHA3-256", PKIX_ARC + arc, postQuantum, classical, label);
     }
 }

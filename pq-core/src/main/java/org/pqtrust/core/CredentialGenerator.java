@@ -24,12 +24,16 @@ public final class CredentialGenerator {
 
     /** Starts with the key's algorithm and the certificate's subject, such as {@code CN=idp.example.org,O=Example}. */
     public static CredentialGenerator of(Algorithm algorithm, String subject) {
+        checkNotLegacy(algorithm);
+        return new CredentialGenerator(algorithm, subject, DEFAULT_VALIDITY, Clock.systemUTC());
+    }
+
+    static void checkNotLegacy(Algorithm algorithm) {
         if (algorithm.status() == Algorithm.Status.LEGACY) {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT,
                     "New " + algorithm + " keys are too weak; choose an algorithm that is not legacy.");
         }
-        return new CredentialGenerator(algorithm, subject, DEFAULT_VALIDITY, Clock.systemUTC());
     }
 
     /** Sets how long the certificate is valid: 1,095 days by default, and never past its issuer's end. */

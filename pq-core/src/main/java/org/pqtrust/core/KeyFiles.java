@@ -3,9 +3,11 @@ package org.pqtrust.core;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import org.pqtrust.core.internal.Handles;
 import org.pqtrust.core.internal.KeyFileContent;
 import org.pqtrust.core.internal.KeyFileWriter;
 import org.pqtrust.core.internal.PublicKeyHandle;
+import org.pqtrust.core.internal.StatefulKey;
 
 /**
  * Reads and writes keys and certificates.
@@ -41,17 +43,29 @@ public final class KeyFiles {
     }
 
     /**
-     * Reads a private key, with its certificate if the file holds one. A key that needs no password is read too.
+     * Reads a private key, with its certificate if the file holds one. A key that needs no password is read too. A stateful
+     * key stays tied to its file, which it rewrites before each signature leaves.
      *
      * @throws PqTrustException {@link Reason#PASSWORD_WRONG}, or {@link Reason#PASSWORD_REQUIRED} for an empty one
      */
     public static PrivateCredential readPrivate(Path file, char[] password) {
-        return KeyFileContent.read(file, password, KeyFiles::toPrivate);
+        return KeyFileContent.read(file, password, content -> {
+            PrivateCredential key = toPrivate(content);
+            StatefulKey state = Handles.of(key).state();
+            if (state != null) {
+                state.keepIn(file, content.passwordOfLoneKey());
+            }
+            return key;
+        });
     }
 
     /** Reads like {@link #readPrivate(Path, char[])}, from memory. An empty password means none. */
     public static PrivateCredential parsePrivate(byte[] content, char[] password) {
-        return KeyFileContent.parse(content, "the given data", password, KeyFiles::toPrivate);
+        PrivateCredential key = KeyFileContent.parse(content, "the given data", password, KeyFiles::toPrivate);
+        if (key.algorithm().isStateful()) {
+            throw StatefulKey.notCopied();
+        }
+        return key;
     }
 
     /** Writes a private key without a password, and its certificate: both files or neither. */
@@ -66,6 +80,16 @@ public final class KeyFiles {
      */
     public static void write(PrivateCredential credential, Path keyFile, Path certificateFile, char[] password) {
         KeyFileWriter.write(credential, keyFile, certificateFile, password);
+    }
+
+    /** Writes a private key alone, or as PKCS#12 with its certificates. An empty password means none. */
+    public static void writePrivate(PrivateCredential credential, Path keyFile, char[] password) {
+        KeyFileWriter.writePrivate(credential, keyFile, password);
+    }
+
+    /** Writes a certificate and its chain, or a bare public key. */
+    public static void writePublic(PublicCredential credential, Path file) {
+        KeyFileWriter.writePublic(credential, file);
     }
 
     private static PublicCredential toPublic(KeyFileContent content) {

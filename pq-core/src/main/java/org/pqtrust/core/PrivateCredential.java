@@ -1,17 +1,23 @@
 package org.pqtrust.core;
 
+import static java.util.Objects.requireNonNull;
+
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Provider;
 import java.util.List;
+import java.util.OptionalLong;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.pqtrust.core.internal.CheckedSigner;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Handles;
 import org.pqtrust.core.internal.JcaKeys;
 import org.pqtrust.core.internal.KeyPairs;
 import org.pqtrust.core.internal.PrivateKeyHandle;
+import org.pqtrust.core.internal.StatefulKey;
 
 /**
- * A private key with its public half. Immutable and thread-safe. {@link KeyFiles} reads one from a file, and {@link
+ * A private key with its public half. Thread-safe, and immutable unless it is stateful. {@link KeyFiles} reads one from a file, and {@link
  * CredentialGenerator} makes a new one.
  */
 public final class PrivateCredential {
@@ -40,6 +46,9 @@ public final class PrivateCredential {
                     Reason.KEY_UNUSABLE,
                     "The private key does not give out its bytes; pass it with its provider to PrivateCredential.opaque.");
         }
+        if (certificate.algorithm().isStateful()) {
+            throw StatefulKey.notCopied();
+        }
         return imported(KeyPairs.withPublicKey(
                         PrivateKeyInfo.getInstance(encoded),
                         Handles.of(certificate).info()))
@@ -54,11 +63,31 @@ public final class PrivateCredential {
      *     provider cannot use it
      */
     public static PrivateCredential opaque(PrivateKey key, Provider provider, PublicCredential certificate) {
+        if (certificate.algorithm().isStateful()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "Checking this key would use a signature up; wrap it with PrivateCredential.external.");
+        }
         PrivateKeyHandle handle = PrivateKeyHandle.opaque(certificate.algorithm(), key, provider);
         if (!KeyPairs.belongTogether(handle, Handles.of(certificate))) {
             throw mismatch(certificate);
         }
         return new PrivateCredential(handle, certificate);
+    }
+
+    /** Wraps a key that only your own code can reach, such as a cloud service's. Each of its signatures is verified. */
+    public static PrivateCredential external(ExternalSigner signer, PublicCredential certificate) {
+        Checks.canCertify(certificate.algorithm());
+        return new PrivateCredential(
+                PrivateKeyHandle.delegating(
+                        certificate.algorithm(), new CheckedSigner(requireNonNull(signer), Handles.of(certificate))),
+                certificate);
+    }
+
+    /** Makes a new key without a certificate. {@link CredentialGenerator} makes one with. */
+    public static PrivateCredential generate(Algorithm algorithm) {
+        CredentialGenerator.checkNotLegacy(algorithm);
+        return imported(KeyPairs.generate(algorithm));
     }
 
     static PrivateCredential imported(PrivateKeyInfo info) {
@@ -98,7 +127,13 @@ public final class PrivateCredential {
 
     /** Returns the name of the provider that signs or decrypts with this key. */
     public String providerName() {
-        return handle.provider().getName();
+        return handle.isExternal() ? "external" : handle.provider().getName();
+    }
+
+    /** Returns how many more signatures a stateful key can make; empty for any other key, and for an external one. */
+    public OptionalLong signaturesLeft() {
+        StatefulKey state = handle.state();
+        return state == null ? OptionalLong.empty() : OptionalLong.of(state.left());
     }
 
     @Override

@@ -119,5 +119,28 @@ public enum Reason {
     /** New metadata brings back a post-quantum key that its partner has replaced. */
     METADATA_ROLLED_BACK,
     /** A file in which pqtrust keeps its records is damaged, missing or from a later release. */
-    RECORD_DAMAGED
+    RECORD_DAMAGED,
+
+    /** The input is not a readable certificate, request or CRL. */
+    CERTIFICATE_MALFORMED,
+    /** No chain leads from the certificate to a trusted root. */
+    CHAIN_UNTRUSTED,
+    /** A certificate in the chain is revoked. */
+    CERTIFICATE_REVOKED,
+    /** No current CRL covers a certificate in the chain. */
+    REVOCATION_UNKNOWN,
+    /** A certificate is not for the purpose at hand, or an issuer's is not for issuing. */
+    KEY_USAGE_REFUSED,
+    /** The chain has more authorities than one of them allows below it. */
+    PATH_TOO_LONG,
+    /** A certificate breaks a name or policy constraint, or has a critical extension that is not understood. */
+    CONSTRAINT_VIOLATED,
+    /** The certificate is for another name than the expected one. */
+    NAME_MISMATCH,
+    /** The authority has issued no such certificate. */
+    CERTIFICATE_UNKNOWN,
+    /** A stateful key has no signatures left. */
+    KEY_EXHAUSTED,
+    /** A stateful key's file is older than a signature that it has made. */
+    KEY_STATE_ROLLED_BACK
 }

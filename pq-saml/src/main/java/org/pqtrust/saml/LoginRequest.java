@@ -16,8 +16,8 @@ public final class LoginRequest {
     }
 
     /**
-     * Returns the secret that ties the login to this browser. Keep it in a cookie ({@code Secure; HttpOnly;
-     * SameSite=None}) or in the browser's session, never in the form or a URL, and give it to {@link
+     * Returns the secret that ties the login to this browser. Keep it in a cookie that the identity provider's
+     * cross-site POST carries ({@code Secure; HttpOnly; SameSite=None}), never in the form or a URL, and give it to {@link
      * ServiceProvider#finishLogin}.
      */
     public String state() {

@@ -2,11 +2,8 @@ package org.pqtrust.core.internal;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.math.BigInteger;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.x500.X500Name;
-import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
@@ -27,10 +23,7 @@ import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509ExtensionUtils;
-import org.bouncycastle.operator.ContentSigner;
-import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
@@ -39,7 +32,7 @@ import org.pqtrust.core.Reason;
 /** Makes the one certificate that a generated key starts with. */
 public final class CertificateIssuer {
     /** A partner whose clock is a little behind must not see a certificate from the future. */
-    private static final Duration BACKDATING = Duration.ofMinutes(5);
+    public static final Duration BACKDATING = Duration.ofMinutes(5);
 
     private static final int KEY_CERT_SIGN = 5;
 
@@ -59,7 +52,7 @@ public final class CertificateIssuer {
 
     /** Returns the new certificate, then its issuers without the self-signed root. */
     public List<X509Certificate> issue(PublicCredential key, PrivateCredential issuer) {
-        Checks.canSign(issuer.algorithm());
+        Checks.canCertify(issuer.algorithm());
         List<X509Certificate> above = issuer.publicCredential().certificates();
         if (above.isEmpty() || !mayIssue(above.get(0))) {
             throw new PqTrustException(
@@ -89,14 +82,14 @@ public final class CertificateIssuer {
                 issuer == null
                         ? subject
                         : X500Name.getInstance(issuer.getSubjectX500Principal().getEncoded()),
-                new BigInteger(1, Providers.randomBytes(16)).setBit(126),
+                Certificates.newSerial(),
                 Date.from(now.minus(BACKDATING)),
                 Date.from(notAfter),
                 Locale.ROOT,
                 subject,
                 info);
         int usage = (key.algorithm().canSign() ? KeyUsage.digitalSignature : 0)
-                | (key.algorithm().canEncrypt() ? encryptionUsage(key.algorithm()) : 0)
+                | (key.algorithm().canEncrypt() ? Certificates.encryptionUsage(key.algorithm()) : 0)
                 | (issuer == null ? KeyUsage.keyCertSign : 0);
         try {
             builder.addExtension(
@@ -104,10 +97,8 @@ public final class CertificateIssuer {
                     true,
                     issuer == null ? new BasicConstraints(0) : new BasicConstraints(false));
             builder.addExtension(Extension.keyUsage, true, new KeyUsage(usage));
-            // RFC 7093, method 1.
-            byte[] identifier =
-                    Arrays.copyOf(Digest.SHA256.of(info.getPublicKeyData().getOctets()), 20);
-            builder.addExtension(Extension.subjectKeyIdentifier, false, new SubjectKeyIdentifier(identifier));
+            builder.addExtension(
+                    Extension.subjectKeyIdentifier, false, new SubjectKeyIdentifier(Certificates.keyIdentifier(info)));
             byte[] issuerIdentifier =
                     issuer == null ? null : issuer.getExtensionValue(Extension.subjectKeyIdentifier.getId());
             if (issuerIdentifier != null) {
@@ -116,19 +107,15 @@ public final class CertificateIssuer {
                 builder.addExtension(
                         Extension.authorityKeyIdentifier, false, new AuthorityKeyIdentifier(parsed.getKeyIdentifier()));
             }
-            return Certificates.parse(builder.build(new Signer(signer)).getEncoded());
+            return Certificates.parse(
+                    builder.build(X509Signatures.signer(signer)).getEncoded());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static int encryptionUsage(Algorithm algorithm) {
-        boolean agrees = algorithm.family() == Algorithm.Family.ECDSA || algorithm.family() == Algorithm.Family.XDH;
-        return agrees ? KeyUsage.keyAgreement : KeyUsage.keyEncipherment;
-    }
-
     /** Reads RFC 4514's form, and OpenSSL's with slashes, which runs the other way. */
-    private static X500Name parseName(String name) {
+    public static X500Name parseName(String name) {
         String text = name.strip();
         if (text.startsWith("/")) {
             List<String> parts =
@@ -148,37 +135,6 @@ public final class CertificateIssuer {
                     "The subject " + quote(name)
                             + " is not a distinguished name; write it like CN=idp.example.org,O=Example.",
                     e);
-        }
-    }
-
-    /** Signs through the credential, so that an opaque key can issue too. */
-    private static final class Signer implements ContentSigner {
-        private final PrivateCredential key;
-        private final SignatureScheme scheme;
-        private final ByteArrayOutputStream content = new ByteArrayOutputStream();
-
-        Signer(PrivateCredential key) {
-            this.key = key;
-            this.scheme = SignatureScheme.of(key.algorithm());
-        }
-
-        @Override
-        public AlgorithmIdentifier getAlgorithmIdentifier() {
-            return switch (key.algorithm().family()) {
-                case RSA, ECDSA -> new DefaultSignatureAlgorithmIdentifierFinder().find(scheme.jcaName());
-                case RSA_PSS -> new DefaultSignatureAlgorithmIdentifierFinder().find("SHA256withRSAandMGF1");
-                default -> Handles.of(key.publicCredential()).info().getAlgorithm();
-            };
-        }
-
-        @Override
-        public OutputStream getOutputStream() {
-            return content;
-        }
-
-        @Override
-        public byte[] getSignature() {
-            return Handles.of(key).sign(scheme, content.toByteArray());
         }
     }
 }

@@ -4,18 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.asn1.ASN1InputStream;
 import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 
@@ -23,7 +27,7 @@ import org.pqtrust.core.Reason;
 public final class Certificates {
     private Certificates() {}
 
-    static X509Certificate parse(byte[] der) throws IOException {
+    public static X509Certificate parse(byte[] der) throws IOException {
         try {
             try {
                 return parse(CertificateFactory.getInstance("X.509"), der);
@@ -74,6 +78,22 @@ public final class Certificates {
     public static SubjectPublicKeyInfo publicKeyInfo(X509Certificate certificate) {
         return org.bouncycastle.asn1.x509.Certificate.getInstance(encode(certificate))
                 .getSubjectPublicKeyInfo();
+    }
+
+    /** RFC 7093, method 1. */
+    public static byte[] keyIdentifier(SubjectPublicKeyInfo info) {
+        return Arrays.copyOf(Digest.SHA256.of(info.getPublicKeyData().getOctets()), 20);
+    }
+
+    /** Returns a positive serial number of 16 bytes, with 126 random bits. */
+    public static BigInteger newSerial() {
+        return new BigInteger(126, Providers.random()).setBit(126);
+    }
+
+    /** Returns the key usage bit by which a key of this algorithm encrypts. */
+    public static int encryptionUsage(Algorithm algorithm) {
+        boolean agrees = algorithm.family() == Algorithm.Family.ECDSA || algorithm.family() == Algorithm.Family.XDH;
+        return agrees ? KeyUsage.keyAgreement : KeyUsage.keyEncipherment;
     }
 
     /** Follows issuer names from {@code leaf} as far as {@code pool} reaches. */

@@ -47,7 +47,19 @@ public final class Checks {
         }
     }
 
+    /** Refuses a key that cannot sign messages. */
     public static void canSign(Algorithm algorithm) {
+        if (algorithm.isStateful()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "A key of " + algorithm
+                            + " has few signatures and signs only certificates and CRLs; give one such as ml-dsa-65.");
+        }
+        canCertify(algorithm);
+    }
+
+    /** Refuses a key that cannot sign certificates. */
+    public static void canCertify(Algorithm algorithm) {
         if (!algorithm.canSign()) {
             throw new PqTrustException(
                     Reason.KEY_UNUSABLE,

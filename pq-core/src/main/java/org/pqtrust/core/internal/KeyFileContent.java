@@ -22,11 +22,13 @@ import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.ASN1OctetString;
 import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.DERNull;
+import org.bouncycastle.asn1.pkcs.ContentInfo;
 import org.bouncycastle.asn1.pkcs.EncryptedPrivateKeyInfo;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.Pfx;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.pkcs.RSAPublicKey;
+import org.bouncycastle.asn1.pkcs.SignedData;
 import org.bouncycastle.asn1.sec.ECPrivateKey;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
@@ -39,7 +41,7 @@ import org.pqtrust.core.Reason;
 
 /** The keys and certificates in one file, whatever its format. */
 public final class KeyFileContent {
-    static final int MAX_BYTES = 16 << 20;
+    public static final int MAX_BYTES = 16 << 20;
 
     private static final int MAX_CERTIFICATES = 100;
     private static final Set<Integer> JAVA_KEY_STORES = Set.of(0xFEEDFEED, 0xCECECECE);
@@ -48,6 +50,8 @@ public final class KeyFileContent {
 
     private final String source;
     private final Passwords passwords;
+    private boolean encrypted;
+    private boolean store;
     // Decrypted only when asked for, so that a certificate beside an encrypted key needs no password.
     private final List<Supplier<PrivateKeyInfo>> privateKeys = new ArrayList<>();
     private final List<SubjectPublicKeyInfo> publicKeys = new ArrayList<>();
@@ -105,6 +109,21 @@ public final class KeyFileContent {
                     "Found " + privateKeys.size() + " private keys in " + source + "; give a file with exactly one.");
         }
         return privateKeys.get(0).get();
+    }
+
+    /** Returns the password under which to write the file's key again, and refuses a file that would lose anything by that. */
+    public char[] passwordOfLoneKey() {
+        if (store || !certificates.isEmpty() || !publicKeys.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "A stateful key's file is rewritten at each signature, and " + source
+                            + " holds more than the key; move the key to a PKCS#8 file of its own.");
+        }
+        return encrypted ? passwords.value() : new char[0];
+    }
+
+    public List<X509Certificate> certificates() {
+        return List.copyOf(certificates);
     }
 
     public SubjectPublicKeyInfo onlyPublicKey() {
@@ -182,7 +201,10 @@ public final class KeyFileContent {
             if (block.cipher() != null) {
                 addPrivateKey(() ->
                         passwords.decryptTraditional(block, der -> traditionalKey(ASN1Sequence.getInstance(der))));
-            } else if (label.endsWith(" KEY") || label.endsWith("CERTIFICATE") || label.equals("PKCS12")) {
+            } else if (label.endsWith(" KEY")
+                    || label.endsWith("CERTIFICATE")
+                    || label.equals("PKCS12")
+                    || label.equals("PKCS7")) {
                 addDer(block.content());
             }
         }
@@ -195,8 +217,15 @@ public final class KeyFileContent {
             sequence = ASN1Sequence.getInstance(requireNonNull(in.readObject()));
         }
         ASN1Encodable second = sequence.getObjectAt(1);
-        if (sequence.getObjectAt(0) instanceof ASN1Integer version) {
+        if (PKCSObjectIdentifiers.signedData.equals(sequence.getObjectAt(0))) {
+            for (ASN1Encodable certificate : SignedData.getInstance(
+                            ContentInfo.getInstance(sequence).getContent())
+                    .getCertificates()) {
+                addCertificate(certificate.toASN1Primitive().getEncoded());
+            }
+        } else if (sequence.getObjectAt(0) instanceof ASN1Integer version) {
             if (second instanceof ASN1Sequence && version.hasValue(3)) {
+                store = true;
                 Pkcs12.read(new PKCS12PfxPdu(Pfx.getInstance(sequence)), passwords, this);
             } else if (second instanceof ASN1Sequence) {
                 addPrivateKey(() -> PrivateKeyInfo.getInstance(sequence));
@@ -206,6 +235,7 @@ public final class KeyFileContent {
                 addPrivateKey(() -> traditionalKey(sequence));
             }
         } else if (second instanceof ASN1OctetString) {
+            encrypted = true;
             addPrivateKey(() ->
                     passwords.decrypt(new PKCS8EncryptedPrivateKeyInfo(EncryptedPrivateKeyInfo.getInstance(sequence))));
         } else if (second instanceof ASN1BitString) {

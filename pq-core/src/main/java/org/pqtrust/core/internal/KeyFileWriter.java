@@ -6,6 +6,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -30,14 +31,11 @@ public final class KeyFileWriter {
                     Reason.INVALID_ARGUMENT, "The key and the certificate have the same file name; give each its own.");
         }
         SafeFiles.requireAbsent(keyFile);
-        byte[] key = encodePrivate(credential, keyFile, new Passwords(quote(keyFile), password));
+
         // The certificate goes first, so that undoing a half-finished write never deletes a key.
-        SafeFiles.create(
-                certificateFile,
-                encodePublic(credential.publicCredential(), certificateFile),
-                SafeFiles.Access.DEFAULT);
+        writePublic(credential.publicCredential(), certificateFile);
         try {
-            SafeFiles.create(keyFile, key, SafeFiles.Access.OWNER);
+            writePrivate(credential, keyFile, password);
         } catch (PqTrustException e) {
             try {
                 Files.delete(certificateFile);
@@ -48,11 +46,33 @@ public final class KeyFileWriter {
         }
     }
 
-    private static byte[] encodePrivate(PrivateCredential credential, Path file, Passwords passwords) {
-        PrivateKeyInfo key = Handles.of(credential).exportSecret();
+    public static void writePublic(PublicCredential credential, Path file) {
+        SafeFiles.create(file, encodePublic(credential, file), SafeFiles.Access.DEFAULT);
+    }
+
+    public static void writePrivate(PrivateCredential credential, Path file, char[] password) {
+        StatefulKey state = Handles.of(credential).state();
+        if (state != null) {
+            state.moveTo(file, password);
+        } else {
+            byte[] key = encodePrivate(
+                    Handles.of(credential).exportSecret(),
+                    credential.publicCredential().certificates(),
+                    file,
+                    password);
+            SafeFiles.create(file, key, SafeFiles.Access.OWNER);
+        }
+    }
+
+    static boolean isStore(Path file) {
+        return endsWith(file, ".p12") || endsWith(file, ".pfx");
+    }
+
+    static byte[] encodePrivate(PrivateKeyInfo key, List<X509Certificate> chain, Path file, char[] password) {
+        Passwords passwords = new Passwords(quote(file), password);
         try {
-            if (endsWith(file, ".p12") || endsWith(file, ".pfx")) {
-                return Pkcs12.write(key, credential.publicCredential().certificates(), passwords);
+            if (isStore(file)) {
+                return Pkcs12.write(key, chain, passwords);
             }
             if (passwords.value().length == 0) {
                 return armour(file, "PRIVATE KEY", List.of(Der.encode(key)));
@@ -72,7 +92,7 @@ public final class KeyFileWriter {
         }
     }
 
-    private static byte[] encodePublic(PublicCredential credential, Path file) {
+    public static byte[] encodePublic(PublicCredential credential, Path file) {
         return credential.certificates().isEmpty()
                 ? armour(
                         file,
@@ -87,7 +107,7 @@ public final class KeyFileWriter {
     }
 
     /** DER has room for one value, so a chain is cut to its first certificate there. */
-    private static byte[] armour(Path file, String label, List<byte[]> values) {
+    public static byte[] armour(Path file, String label, List<byte[]> values) {
         return endsWith(file, ".der")
                 ? values.get(0)
                 : values.stream()

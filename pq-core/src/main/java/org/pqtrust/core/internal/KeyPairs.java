@@ -33,6 +33,9 @@ public final class KeyPairs {
     private KeyPairs() {}
 
     public static PrivateKeyInfo generate(Algorithm algorithm) {
+        if (algorithm.isStateful()) {
+            return HashBased.generate(algorithm).encode();
+        }
         Provider provider = Providers.forAlgorithm(algorithm);
         try {
             List<Algorithm> halves = Handles.of(algorithm).halves();
@@ -92,6 +95,10 @@ public final class KeyPairs {
     private static Pair load(PrivateKeyInfo info, Function<Algorithm, Provider> providers) {
         Algorithm type = KeyTypes.identify(info.getPrivateKeyAlgorithm());
         try {
+            if (type.isStateful()) {
+                StatefulKey key = new StatefulKey(HashBased.decode(info));
+                return new Pair(PrivateKeyHandle.delegating(key.publicKey().algorithm(), key), key.publicKey());
+            }
             KeyParts parts = KeyParts.of(type, info);
             Algorithm algorithm = KeyTypes.identify(KeyTypes.publicKeyInfo(type, parts.publicKey()));
             PublicKeyHandle publicKey = PublicKeyHandle.of(algorithm, parts.publicKey(), providers.apply(algorithm));

@@ -56,6 +56,7 @@ record KeyParts(PrivateKeyInfo privateKey, byte[] publicKey, boolean derived) {
                 }
                 yield new KeyParts(bare, point.getEncoded(false), true);
             }
+            case XMSS, HSS -> throw new InvalidKeyException("A stateful key has no parts");
             case ML_DSA -> {
                 MLDSAPrivateKeyParameters key = (MLDSAPrivateKeyParameters) PrivateKeyFactory.createKey(info);
                 yield lattice(type, bare, key.getSeed(), key.getPublicKey());

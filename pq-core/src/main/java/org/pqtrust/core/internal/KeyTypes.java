@@ -24,6 +24,9 @@ final class KeyTypes {
 
     static Algorithm identify(SubjectPublicKeyInfo info) {
         Algorithm type = identify(info.getAlgorithm());
+        if (type.isStateful()) {
+            return HashBased.identify(type.family(), info.getPublicKeyData().getOctets());
+        }
         if (!isRsa(type)) {
             return type;
         }
@@ -40,7 +43,7 @@ final class KeyTypes {
                                 + " bits."));
     }
 
-    /** Returns the first entry with this identifier; for RSA only the family is meaningful. */
+    /** Returns the first entry with this identifier; for RSA and stateful keys only the family is meaningful. */
     static Algorithm identify(AlgorithmIdentifier identifier) {
         boolean curve = X9ObjectIdentifiers.id_ecPublicKey.equals(identifier.getAlgorithm())
                 && identifier.getParameters() instanceof ASN1ObjectIdentifier;

@@ -5,12 +5,13 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The text armour of RFC 7468. */
-final class Pem {
+public final class Pem {
     private static final Pattern BEGIN = Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----");
     private static final Pattern ENCRYPTION_HEADERS =
             Pattern.compile("\\s*+Proc-Type: ?4,ENCRYPTED\\s++DEK-Info: ?([\\w-]++),(\\p{XDigit}++)");
@@ -53,7 +54,22 @@ final class Pem {
         return blocks;
     }
 
-    static String write(String label, byte[] content) {
+    /** Returns the content of each block with such a label, or else the one value that is given as DER or bare base64. */
+    public static List<byte[]> values(byte[] file, String labelEnd) throws IOException {
+        if (KeyFileContent.isDer(file)) {
+            return List.of(file);
+        }
+        String text = Texts.decode(file);
+        List<Block> blocks = read(text);
+        return blocks.isEmpty()
+                ? List.of(Objects.requireNonNullElse(Texts.base64(text), file))
+                : blocks.stream()
+                        .filter(block -> block.label().endsWith(labelEnd))
+                        .map(Block::content)
+                        .toList();
+    }
+
+    public static String write(String label, byte[] content) {
         return "-----BEGIN " + label + "-----\n"
                 + Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content) + "\n-----END " + label
                 + "-----\n";

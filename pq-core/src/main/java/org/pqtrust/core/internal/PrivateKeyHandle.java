@@ -30,12 +30,30 @@ public final class PrivateKeyHandle {
     /** The halves of a composite that its provider does not run as one algorithm; otherwise empty. */
     private final List<KeyPairs.Pair> halves;
 
+    private final @Nullable Delegate delegate;
+
+    /** Signs in place of a provider. */
+    public interface Delegate {
+        byte[] sign(SignatureScheme scheme, byte[] message);
+    }
+
     PrivateKeyHandle(
             Algorithm algorithm,
             @Nullable PrivateKey key,
             Provider provider,
             @Nullable PrivateKeyInfo exportable,
             List<KeyPairs.Pair> halves) {
+        this(algorithm, key, provider, exportable, halves, null);
+    }
+
+    private PrivateKeyHandle(
+            Algorithm algorithm,
+            @Nullable PrivateKey key,
+            Provider provider,
+            @Nullable PrivateKeyInfo exportable,
+            List<KeyPairs.Pair> halves,
+            @Nullable Delegate delegate) {
+        this.delegate = delegate;
         this.algorithm = algorithm;
         this.key = key != null ? key : new JcaKeys.Private(this);
         this.halves = halves;
@@ -45,6 +63,19 @@ public final class PrivateKeyHandle {
 
     public static PrivateKeyHandle opaque(Algorithm algorithm, PrivateKey key, Provider provider) {
         return new PrivateKeyHandle(algorithm, requireNonNull(key), requireNonNull(provider), null, List.of());
+    }
+
+    public static PrivateKeyHandle delegating(Algorithm algorithm, Delegate delegate) {
+        return new PrivateKeyHandle(algorithm, null, Providers.forAlgorithm(algorithm), null, List.of(), delegate);
+    }
+
+    /** Returns the state of a stateful key that is ours to keep, and null for any other key. */
+    public @Nullable StatefulKey state() {
+        return delegate instanceof StatefulKey stateful ? stateful : null;
+    }
+
+    public boolean isExternal() {
+        return delegate != null && state() == null;
     }
 
     public Algorithm algorithm() {
@@ -70,6 +101,9 @@ public final class PrivateKeyHandle {
     }
 
     public byte[] sign(SignatureScheme scheme, byte[] message) {
+        if (delegate != null) {
+            return delegate.sign(scheme, message);
+        }
         if (!halves.isEmpty()) {
             return CompositeSignatures.sign(algorithm, halves, message);
         }

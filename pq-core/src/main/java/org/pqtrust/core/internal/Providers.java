@@ -42,7 +42,9 @@ public final class Providers {
 
     /** Conscrypt 2.9 lists a KEM service but ships no class for it, and its EC key factory has no brainpool curves. */
     private static boolean runsNatively(Algorithm algorithm) {
-        return algorithm.canSign() && !algorithm.label().contains("brainpool");
+        return algorithm.canSign()
+                && !algorithm.isStateful()
+                && !algorithm.label().contains("brainpool");
     }
 
     static boolean isNative(Provider provider) {

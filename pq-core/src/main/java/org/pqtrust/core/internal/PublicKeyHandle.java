@@ -35,7 +35,7 @@ public final class PublicKeyHandle {
         // Split for either provider, so that both refuse the same keys.
         List<PublicKeyHandle> split =
                 CompositeKeys.isComposite(algorithm) ? CompositeKeys.publicHalves(algorithm, info) : List.of();
-        if (CompositeKeys.combinedHere(algorithm, provider)) {
+        if (algorithm.isStateful() || CompositeKeys.combinedHere(algorithm, provider)) {
             this.halves = split;
             this.key = new JcaKeys.Public(algorithm, encoded);
         } else {
@@ -93,6 +93,9 @@ public final class PublicKeyHandle {
 
     /** Returns whether the signature is valid. One that cannot even be decoded is not. */
     public boolean verifies(SignatureScheme scheme, byte[] message, byte[] signature) {
+        if (algorithm.isStateful()) {
+            return HashBased.verifies(info, message, signature);
+        }
         if (!halves.isEmpty()) {
             return CompositeSignatures.verifies(algorithm, halves, message, signature);
         }

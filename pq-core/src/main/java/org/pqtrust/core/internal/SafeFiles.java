@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -109,6 +110,20 @@ public final class SafeFiles {
                 throw unwritable(file, e);
             }
         }
+    }
+
+    /** Deletes the temporary files of writers that were killed, and returns how many. No writer may be at work there. */
+    public static int removeLeftovers(Path folder) {
+        int count = 0;
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ".pqtrust-*.tmp")) {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+                count++;
+            }
+        } catch (IOException e) {
+            throw unwritable(folder, e);
+        }
+        return count;
     }
 
     public static void requireAbsent(Path file) {

@@ -21,7 +21,7 @@ import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
 
 /** The application is on localhost and the identity provider on 127.0.0.1, which Chromium takes for another site. */
-@Tag("browser")
+@Tag("once")
 class BrowserTest {
     @TempDir
     static Path folder;

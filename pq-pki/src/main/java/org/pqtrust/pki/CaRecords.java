@@ -1,0 +1,122 @@
+package org.pqtrust.pki;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.StatefulKey;
+import org.pqtrust.pki.internal.CaFolder;
+import org.pqtrust.pki.internal.Issuer;
+import org.pqtrust.pki.internal.X509Parts;
+
+/** An authority's folder together with its key. Whatever signs does so under the folder's lock. */
+final class CaRecords {
+    private final CaFolder folder;
+    private final PublicCredential publicKey;
+    private final Supplier<PrivateCredential> keySource;
+    private final @Nullable String crlUrl;
+    private final Clock clock;
+    private final Set<BigInteger> witnessed = new HashSet<>();
+    private @Nullable PrivateCredential key;
+
+    CaRecords(
+            CaFolder folder,
+            PublicCredential publicKey,
+            Supplier<PrivateCredential> keySource,
+            @Nullable String crlUrl,
+            Clock clock) {
+        this.folder = folder;
+        this.publicKey = publicKey;
+        this.keySource = keySource;
+        this.crlUrl = crlUrl;
+        this.clock = clock;
+    }
+
+    CaFolder folder() {
+        return folder;
+    }
+
+    PublicCredential publicKey() {
+        return publicKey;
+    }
+
+    Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    List<X509Certificate> chain() {
+        if (!Files.exists(folder.chainFile())) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE,
+                    "The authority in " + quote(folder.path())
+                            + " has no certificate yet; have its request.pem issued, and install the result.");
+        }
+        List<X509Certificate> chain = folder.own(folder.chainFile(), CertificateFiles::read);
+        if (!X509Parts.key(chain.get(0)).equals(publicKey)) {
+            throw folder.damaged(folder.chainFile());
+        }
+        return chain;
+    }
+
+    Optional<RevocationList> crl() {
+        return Files.exists(folder.crlFile())
+                ? Optional.of(folder.own(folder.crlFile(), RevocationList::read).get(0))
+                : Optional.empty();
+    }
+
+    /** Does some work that signs, and records what it signs, as one step. */
+    <T> T signing(Function<Issuer, T> work) {
+        return withKey(own -> work.apply(new Issuer(own, chain().get(0), crlUrl, now())));
+    }
+
+    /** Does some work with the key, which has been shown every signature in the records if it is stateful. */
+    <T> T withKey(Function<PrivateCredential, T> work) {
+        return folder.locked(() -> {
+            if (key == null) {
+                PrivateCredential loaded = keySource.get();
+                if (!loaded.publicCredential().equals(publicKey)) {
+                    throw new PqTrustException(
+                            Reason.KEY_MISMATCH,
+                            "The key is not that of the authority in " + quote(folder.path()) + "; give its own.");
+                }
+                key = loaded;
+            }
+            StatefulKey state = Handles.of(key).state();
+            if (state != null) {
+                showSignatures(state);
+            }
+            return work.apply(key);
+        });
+    }
+
+    private void showSignatures(StatefulKey state) {
+        for (BigInteger serial : folder.serials()) {
+            if (!witnessed.contains(serial)) {
+                state.witness(folder.issued(serial).getSignature());
+                witnessed.add(serial);
+            }
+        }
+        crl().ifPresent(list -> state.witness(
+                list.crl().holder().toASN1Structure().getSignature().getBytes()));
+        if (Files.exists(folder.requestFile())) {
+            state.witness(
+                    folder.own(folder.requestFile(), CertificateRequest::read).signature());
+        }
+    }
+}

@@ -1,0 +1,311 @@
+package org.pqtrust.pki;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.CRLReason;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.asn1.pkcs.IssuerAndSerialNumber;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.CRLNumber;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.X509CertificateHolder;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.CertificateIssuer;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.StatefulKey;
+import org.pqtrust.pki.internal.AlternativeNames;
+import org.pqtrust.pki.internal.CaFolder;
+import org.pqtrust.pki.internal.Crl;
+import org.pqtrust.pki.internal.Issuer;
+import org.pqtrust.pki.internal.Revocation;
+import org.pqtrust.pki.internal.Template;
+import org.pqtrust.pki.internal.UsageRules;
+import org.pqtrust.pki.internal.X509Parts;
+
+/**
+ * A certificate authority that is kept in a folder. Threads and processes can share it. A certificate is in its records
+ * before it is returned.
+ *
+ * <p>It checks that a requester holds the key. Whether the requester is entitled to the names is yours to check.
+ */
+public final class CertificateAuthority {
+    private static final Duration USUAL_CRL_VALIDITY = Duration.ofDays(30);
+    private static final Set<CRLReason> NOT_FINAL =
+            Set.of(CRLReason.CERTIFICATE_HOLD, CRLReason.REMOVE_FROM_CRL, CRLReason.UNUSED);
+
+    private final CaRecords records;
+    private final CaFolder folder;
+
+    CertificateAuthority(CaRecords records) {
+        this.records = records;
+        this.folder = records.folder();
+    }
+
+    /** Starts making or opening the authority in a folder. */
+    public static AuthoritySetup in(Path folder) {
+        return new AuthoritySetup(folder);
+    }
+
+    /** Returns its own certificate. */
+    public X509Certificate certificate() {
+        return chain().get(0);
+    }
+
+    /** Returns its own certificate, and then those of its issuers that it has. */
+    public List<X509Certificate> chain() {
+        return records.chain();
+    }
+
+    /** Returns how many more certificates and CRLs a stateful key in the folder can sign; empty for any other key. */
+    public OptionalLong signaturesLeft() {
+        return records.publicKey().algorithm().isStateful()
+                ? records.withKey(PrivateCredential::signaturesLeft)
+                : OptionalLong.empty();
+    }
+
+    /**
+     * Issues a certificate for a request's subject and key, with its alternative names unless the profile has some.
+     *
+     * @return the key with its certificate and its issuers, without the root
+     * @throws PqTrustException {@link Reason#SIGNATURE_INVALID} if the request does not show that its sender holds the key
+     */
+    public PublicCredential issue(CertificateRequest request, CertificateProfile profile) {
+        Template template = profile.template();
+        if (template.names().isEmpty()) {
+            template = profile.names(request.names().toArray(String[]::new)).template();
+        }
+        IssuerAndSerialNumber signer = request.signer();
+        request.verifyWith(signer == null ? request.key() : voucher(signer, request, template));
+        return issue(request.key(), X500Name.getInstance(request.subject().getEncoded()), template);
+    }
+
+    /** Issues a certificate for a key that you know to be the subject's, such as a KEM key, without a request. */
+    public PublicCredential issue(PublicCredential key, String subject, CertificateProfile profile) {
+        return issue(key, CertificateIssuer.parseName(subject), profile.template());
+    }
+
+    /**
+     * Issues a certificate again with the same subject, key, extensions and length, from now. The old one stays valid. A root
+     * renews its own this way too, and an intermediate installs what its parent has renewed.
+     *
+     * @throws PqTrustException {@link Reason#CERTIFICATE_UNKNOWN} or {@link Reason#CERTIFICATE_REVOKED}
+     */
+    public PublicCredential renew(BigInteger serial) {
+        return withIssuers(records.signing(issuer -> {
+            X509Certificate old = unrevoked(serial);
+            X509CertificateHolder fields = X509Parts.holder(old);
+            boolean own = isOwn(old);
+            Duration validity = Duration.between(
+                            old.getNotBefore().toInstant(), old.getNotAfter().toInstant())
+                    .minus(CertificateIssuer.BACKDATING);
+            List<Extension> extensions = Stream.of(fields.getExtensions().getExtensionOIDs())
+                    .map(fields::getExtension)
+                    .toList();
+            X509Certificate renewed = (own ? new Issuer(issuer.key(), null, null, issuer.now()) : issuer)
+                    .issue(fields.getSubject(), fields.getSubjectPublicKeyInfo(), validity, extensions);
+            folder.record(renewed);
+            if (own) {
+                folder.write(folder.chainFile(), X509Parts.pem(List.of(renewed)));
+            }
+            return renewed;
+        }));
+    }
+
+    /** Takes over the certificate that its parent has issued or renewed for it, and any issuers that follow that. */
+    public void install(List<X509Certificate> chain) {
+        if (chain.isEmpty() || !X509Parts.key(chain.get(0)).equals(records.publicKey())) {
+            throw new PqTrustException(
+                    Reason.KEY_MISMATCH,
+                    "The certificate is not for this authority's key; give the one that was issued for its request.");
+        }
+        UsageRules.check(chain, records.publicKey().algorithm(), KeyPurpose.AUTHORITY);
+        folder.locked(() -> {
+            if (Files.exists(folder.chainFile())
+                    && !certificate()
+                            .getSubjectX500Principal()
+                            .equals(chain.get(0).getSubjectX500Principal())) {
+                throw new PqTrustException(
+                        Reason.NAME_MISMATCH,
+                        "Under another name the authority could not revoke what it has issued; have its present one certified.");
+            }
+            folder.write(folder.chainFile(), X509Parts.pem(chain));
+            return chain;
+        });
+    }
+
+    /** Revokes a certificate for good, and returns the new CRL, which is valid for as long as the last one was. Publish it. */
+    public RevocationList revoke(BigInteger serial, CRLReason reason) {
+        if (NOT_FINAL.contains(reason)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "A revocation is for good, so " + reason + " cannot be its reason; give another.");
+        }
+        return records.signing(issuer -> {
+            if (isOwn(folder.issued(serial))) {
+                throw new PqTrustException(
+                        Reason.INVALID_ARGUMENT, "A root cannot revoke itself; have everyone stop trusting it.");
+            }
+            Revocation earlier = folder.revocation(serial);
+            if (earlier == null || reason == CRLReason.KEY_COMPROMISE) {
+                folder.revoke(serial, new Revocation(earlier == null ? issuer.now() : earlier.time(), reason));
+            }
+            return publish(
+                    issuer,
+                    records.crl()
+                            .flatMap(last -> last.nextUpdate().map(end -> Duration.between(last.thisUpdate(), end)))
+                            .orElse(USUAL_CRL_VALIDITY));
+        });
+    }
+
+    /** Signs a new CRL, which it also keeps as {@code crl.pem}. Publish one before the last one ends. */
+    public RevocationList newCrl(Duration validity) {
+        if (validity.compareTo(Duration.ofSeconds(1)) < 0 || validity.toDays() > 3650) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "A CRL's validity must be more than zero and at most 3650 days.");
+        }
+        return records.signing(issuer -> publish(issuer, validity));
+    }
+
+    /** Returns the last CRL that it signed. */
+    public Optional<RevocationList> crl() {
+        return records.crl();
+    }
+
+    /** Returns what it has issued, the oldest first. */
+    public List<IssuedCertificate> issued() {
+        return folder.serials().stream()
+                .map(serial -> new IssuedCertificate(folder.issued(serial), folder.revocation(serial)))
+                .sorted(Comparator.comparing(entry -> entry.certificate().getNotBefore()))
+                .toList();
+    }
+
+    /**
+     * Moves a stateful key past every signature in the records, and then gives up this many more. After restoring a backup,
+     * give a number that is surely above the signatures that the records have lost.
+     */
+    public void skipSignatures(long count) {
+        records.withKey(key -> {
+            StatefulKey state = Handles.of(key).state();
+            if (state == null || count < 0) {
+                throw new PqTrustException(
+                        Reason.INVALID_ARGUMENT,
+                        "Only a stateful key in a file skips signatures, and never fewer than none.");
+            }
+            state.skip(count);
+            return state;
+        });
+    }
+
+    private PublicCredential issue(PublicCredential key, X500Name subject, Template template) {
+        boolean ownName =
+                new X500Principal(Der.encode(subject)).equals(certificate().getSubjectX500Principal());
+        if (subject.getRDNs().length == 0 || (ownName && !template.isAuthority())) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The subject is empty, or is the authority's own name; give it a name of its own.");
+        }
+        List<Extension> extensions = template.extensionsFor(subject, key);
+        return withIssuers(records.signing(issuer -> {
+            checkNotCompromised(key);
+            X509Certificate certificate =
+                    issuer.issue(subject, Handles.of(key).info(), template.validity(), extensions);
+            folder.record(certificate);
+            return certificate;
+        }));
+    }
+
+    /** RFC 9883: the signer must be the same subject, certified here, and may ask for no name that it lacks. */
+    private PublicCredential voucher(IssuerAndSerialNumber signer, CertificateRequest request, Template template) {
+        X509Certificate certificate =
+                unrevoked(signer.getCertificateSerialNumber().getValue());
+        PublicCredential key = X509Parts.key(certificate);
+        UsageRules.check(List.of(certificate), key.algorithm(), KeyPurpose.SIGNING);
+        if (records.now().isAfter(certificate.getNotAfter().toInstant())) {
+            throw new PqTrustException(
+                    Reason.EXPIRED, "The certificate that signed the request has expired; have it renewed first.");
+        }
+        if (!template.purposes().equals(Set.of(KeyPurpose.ENCRYPTION))) {
+            throw new PqTrustException(
+                    Reason.KEY_USAGE_REFUSED,
+                    "A request that another key has signed gets only an encryption certificate; issue that.");
+        }
+        List<String> held = AlternativeNames.texts(GeneralNames.fromExtensions(
+                X509Parts.holder(certificate).getExtensions(), Extension.subjectAlternativeName));
+        if (!certificate.getSubjectX500Principal().equals(request.subject()) || !held.containsAll(request.names())) {
+            throw new PqTrustException(
+                    Reason.NAME_MISMATCH,
+                    "The request asks for names that the certificate which signed it does not have; have it made again.");
+        }
+        return key;
+    }
+
+    private X509Certificate unrevoked(BigInteger serial) {
+        X509Certificate certificate = folder.issued(serial);
+        if (folder.revocation(serial) != null) {
+            throw new PqTrustException(
+                    Reason.CERTIFICATE_REVOKED,
+                    "The certificate of " + X509Parts.name(certificate) + " is revoked; issue one for a new key.");
+        }
+        checkNotCompromised(X509Parts.key(certificate));
+        return certificate;
+    }
+
+    private void checkNotCompromised(PublicCredential key) {
+        folder.revocations().forEach((serial, revocation) -> {
+            boolean lost =
+                    revocation.reason() == CRLReason.KEY_COMPROMISE || revocation.reason() == CRLReason.CA_COMPROMISE;
+            if (lost && X509Parts.key(folder.issued(serial)).equals(key)) {
+                throw new PqTrustException(
+                        Reason.CERTIFICATE_REVOKED, "This key was revoked as compromised; make a new one.");
+            }
+        });
+    }
+
+    private RevocationList publish(Issuer issuer, Duration validity) {
+        Map<BigInteger, Revocation> revoked = folder.revocations();
+        // The time keeps numbers rising even after a restore.
+        BigInteger number = BigInteger.valueOf(issuer.now().getEpochSecond());
+        Optional<RevocationList> last = records.crl();
+        if (last.isPresent()) {
+            Extension lastNumber = last.get().crl().holder().getExtension(Extension.cRLNumber);
+            number = number.max(CRLNumber.getInstance(lastNumber.getParsedValue())
+                    .getCRLNumber()
+                    .add(BigInteger.ONE));
+            for (BigInteger serial : last.get().serialNumbers()) {
+                if (!revoked.containsKey(serial)) {
+                    throw folder.damaged(folder.revokedFile(serial));
+                }
+            }
+        }
+        RevocationList list = new RevocationList(new Crl(issuer.list(number, validity, revoked)));
+        folder.write(folder.crlFile(), list.pem().getBytes(US_ASCII));
+        return list;
+    }
+
+    private boolean isOwn(X509Certificate certificate) {
+        return X509Parts.isSelfIssued(certificate) && X509Parts.key(certificate).equals(records.publicKey());
+    }
+
+    private PublicCredential withIssuers(X509Certificate certificate) {
+        return X509Parts.credential(Stream.concat(
+                        Stream.of(certificate), chain().stream().filter(issuer -> !X509Parts.isSelfIssued(issuer)))
+                .toList());
+    }
+}

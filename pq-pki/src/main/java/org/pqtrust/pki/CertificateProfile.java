@@ -1,0 +1,103 @@
+package org.pqtrust.pki;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.ASN1Primitive;
+import org.bouncycastle.asn1.x509.Extension;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.pki.internal.AlternativeNames;
+import org.pqtrust.pki.internal.Template;
+
+/** What goes into a certificate beside its subject and key. Immutable: each setting returns a changed copy. */
+public final class CertificateProfile {
+    private static final Duration YEAR = Duration.ofDays(365);
+    private static final Duration LONGEST_VALIDITY = YEAR.multipliedBy(100);
+
+    private final Template template;
+
+    private CertificateProfile(Template template) {
+        this.template = template;
+    }
+
+    /** Returns the profile of a root: 20 years, with any number of authorities below it. */
+    public static CertificateProfile root() {
+        return new CertificateProfile(
+                new Template(Set.of(KeyPurpose.AUTHORITY), YEAR.multipliedBy(20), null, List.of(), List.of()));
+    }
+
+    /** Returns the profile of an intermediate: 10 years, issuing only leaves. */
+    public static CertificateProfile intermediate() {
+        return root().validFor(YEAR.multipliedBy(10)).pathLength(0);
+    }
+
+    /** Returns the profile of a leaf with these purposes: one year. */
+    public static CertificateProfile leaf(KeyPurpose first, KeyPurpose... more) {
+        Set<KeyPurpose> purposes = EnumSet.of(first, more);
+        if (purposes.contains(KeyPurpose.AUTHORITY)) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "A leaf is no authority; use the intermediate profile.");
+        }
+        return new CertificateProfile(new Template(purposes, YEAR, null, List.of(), List.of()));
+    }
+
+    /** Sets how long the certificate is valid. It never outlasts its issuer's. */
+    public CertificateProfile validFor(Duration duration) {
+        if (duration.compareTo(Duration.ofSeconds(1)) < 0 || duration.compareTo(LONGEST_VALIDITY) > 0) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "A certificate's validity must be more than zero and at most 36500 days.");
+        }
+        return new CertificateProfile(new Template(
+                template.purposes(), duration, template.pathLength(), template.names(), template.extensions()));
+    }
+
+    /** Sets how many more authorities may follow this one in a chain. */
+    public CertificateProfile pathLength(int authorities) {
+        if (authorities < 0 || !template.isAuthority()) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "A path length is zero or more, and only an authority has one.");
+        }
+        return new CertificateProfile(new Template(
+                template.purposes(), template.validity(), authorities, template.names(), template.extensions()));
+    }
+
+    /** Sets the alternative names, in place of a request's: host names, IP addresses, e-mail addresses and URIs. */
+    public CertificateProfile names(String... names) {
+        return new CertificateProfile(
+                template.withNames(Stream.of(names).map(AlternativeNames::parse).toList()));
+    }
+
+    /** Adds an extension, given as the DER of its value. It replaces one with the same OID that the profile would write. */
+    public CertificateProfile extension(String oid, boolean critical, byte[] value) {
+        try {
+            ASN1Primitive parsed = requireNonNull(ASN1Primitive.fromByteArray(value));
+            List<Extension> all = new ArrayList<>(template.extensions());
+            all.add(new Extension(new ASN1ObjectIdentifier(oid), critical, Der.encode(parsed)));
+            return new CertificateProfile(new Template(
+                    template.purposes(),
+                    template.validity(),
+                    template.pathLength(),
+                    template.names(),
+                    List.copyOf(all)));
+        } catch (IOException | RuntimeException e) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The extension " + quote(oid) + " needs an OID in dotted form and one DER value.",
+                    e);
+        }
+    }
+
+    Template template() {
+        return template;
+    }
+}

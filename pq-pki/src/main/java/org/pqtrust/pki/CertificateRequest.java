@@ -1,0 +1,168 @@
+package org.pqtrust.pki;
+
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.asn1.pkcs.CertificationRequest;
+import org.bouncycastle.asn1.pkcs.IssuerAndSerialNumber;
+import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.Extensions;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.asn1.x509.PrivateKeyPossessionStatement;
+import org.bouncycastle.asn1.x509.X509AttributeIdentifiers;
+import org.bouncycastle.pkcs.PKCS10CertificationRequest;
+import org.bouncycastle.pkcs.PKCS10CertificationRequestBuilder;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.KeyFiles;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.CertificateIssuer;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.KeyFileContent;
+import org.pqtrust.core.internal.Pem;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.core.internal.X509Signatures;
+import org.pqtrust.pki.internal.AlternativeNames;
+import org.pqtrust.pki.internal.X509Parts;
+
+/** A PKCS#10 request. Its signature is checked when an authority issues from it. Immutable. */
+public final class CertificateRequest {
+    private static final String LABEL = "CERTIFICATE REQUEST";
+
+    private final PKCS10CertificationRequest request;
+    private final PublicCredential key;
+    private final X500Principal subject;
+    private final List<String> names;
+    private final @Nullable IssuerAndSerialNumber signer;
+
+    private CertificateRequest(PKCS10CertificationRequest request) {
+        this.request = request;
+        this.key = KeyFiles.parsePublic(Der.encode(request.getSubjectPublicKeyInfo()));
+        this.subject = new X500Principal(Der.encode(request.getSubject()));
+        this.names = AlternativeNames.texts(
+                GeneralNames.fromExtensions(request.getRequestedExtensions(), Extension.subjectAlternativeName));
+        org.bouncycastle.asn1.pkcs.Attribute[] statements =
+                request.getAttributes(X509AttributeIdentifiers.id_at_statementOfPossession);
+        this.signer = statements.length == 0
+                ? null
+                : PrivateKeyPossessionStatement.getInstance(
+                                statements[0].getAttrValues().getObjectAt(0))
+                        .getSigner();
+    }
+
+    /** Asks for a certificate for a key that can sign, with any alternative names. */
+    public static CertificateRequest of(PrivateCredential key, String subject, String... names) {
+        return new CertificateRequest(
+                builder(key.publicCredential(), subject, names).build(X509Signatures.signer(key)));
+    }
+
+    /**
+     * Asks for a certificate for a key that cannot sign, such as a KEM key, as RFC 9883 has it.
+     *
+     * @param signer the subject's signing key, with a current certificate from the authority that is asked
+     */
+    public static CertificateRequest vouchedFor(PublicCredential key, PrivateCredential signer, String... names) {
+        List<X509Certificate> chain = signer.publicCredential().certificates();
+        if (chain.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE, "The key that signs the request has no certificate; give it too.");
+        }
+        org.bouncycastle.asn1.x509.Certificate certificate =
+                X509Parts.holder(chain.get(0)).toASN1Structure();
+        return new CertificateRequest(builder(key, certificate.getSubject(), names)
+                .addAttribute(
+                        X509AttributeIdentifiers.id_at_statementOfPossession,
+                        new PrivateKeyPossessionStatement(certificate))
+                .build(X509Signatures.signer(signer)));
+    }
+
+    /** Reads one request from a file of PEM, DER or base64. */
+    public static CertificateRequest read(Path file) {
+        return parse(SafeFiles.read(file, KeyFileContent.MAX_BYTES));
+    }
+
+    /** Reads like {@link #read}, from memory. */
+    public static CertificateRequest parse(byte[] content) {
+        List<CertificateRequest> requests =
+                X509Parts.parseAll(content, LABEL, der -> new CertificateRequest(new PKCS10CertificationRequest(der)));
+        if (requests.size() > 1) {
+            throw new PqTrustException(
+                    Reason.CERTIFICATE_MALFORMED, "The input holds several requests; give each in a file of its own.");
+        }
+        return requests.get(0);
+    }
+
+    /** Returns the name that is asked for. */
+    public X500Principal subject() {
+        return subject;
+    }
+
+    /** Returns the key that is to be certified. */
+    public PublicCredential key() {
+        return key;
+    }
+
+    /** Returns the alternative names that are asked for. No other requested extension is read. */
+    public List<String> names() {
+        return names;
+    }
+
+    /** Returns the request in DER. */
+    public byte[] encoded() {
+        return Der.encode(request.toASN1Structure());
+    }
+
+    /** Returns the request in PEM. */
+    public String pem() {
+        return Pem.write(LABEL, encoded());
+    }
+
+    /** Returns the certificate whose key signed in place of the requested one, if any did. */
+    @Nullable
+    IssuerAndSerialNumber signer() {
+        return signer;
+    }
+
+    byte[] signature() {
+        return request.getSignature();
+    }
+
+    void verifyWith(PublicCredential signingKey) {
+        CertificationRequest fields = request.toASN1Structure();
+        if (!X509Signatures.verifies(
+                signingKey,
+                fields.getSignatureAlgorithm(),
+                Der.encode(fields.getCertificationRequestInfo()),
+                fields.getSignature(),
+                Policy.defaults())) {
+            throw new PqTrustException(
+                    Reason.SIGNATURE_INVALID,
+                    "The request's signature does not verify, so its sender may not hold the key; have it made again.");
+        }
+    }
+
+    private static PKCS10CertificationRequestBuilder builder(PublicCredential key, String subject, String[] names) {
+        return builder(key, CertificateIssuer.parseName(subject), names);
+    }
+
+    private static PKCS10CertificationRequestBuilder builder(PublicCredential key, X500Name subject, String[] names) {
+        PKCS10CertificationRequestBuilder builder =
+                new PKCS10CertificationRequestBuilder(subject, Handles.of(key).info());
+        GeneralNames parsed =
+                new GeneralNames(Stream.of(names).map(AlternativeNames::parse).toArray(GeneralName[]::new));
+        return names.length == 0
+                ? builder
+                : builder.addAttribute(
+                        PKCSObjectIdentifiers.pkcs_9_at_extensionRequest,
+                        new Extensions(X509Parts.extension(Extension.subjectAlternativeName, false, parsed)));
+    }
+}

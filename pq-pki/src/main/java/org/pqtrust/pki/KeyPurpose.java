@@ -1,0 +1,15 @@
+package org.pqtrust.pki;
+
+/** What a certificate's key is for. */
+public enum KeyPurpose {
+    /** Issuing certificates and CRLs. */
+    AUTHORITY,
+    /** Signing documents and messages. */
+    SIGNING,
+    /** Having keys encrypted to it, by a KEM, RSA or key agreement. */
+    ENCRYPTION,
+    /** Authenticating a TLS server. */
+    TLS_SERVER,
+    /** Authenticating a TLS client. */
+    TLS_CLIENT
+}

@@ -1,0 +1,73 @@
+package org.pqtrust.pki;
+
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.cert.X509CRLHolder;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.Pem;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.pki.internal.Crl;
+import org.pqtrust.pki.internal.X509Parts;
+
+/** A CRL. Its signature is checked when a chain is validated with it. Immutable and thread-safe. */
+public final class RevocationList {
+    private static final int MOST_BYTES = 64 << 20;
+
+    private final Crl crl;
+
+    RevocationList(Crl crl) {
+        this.crl = crl;
+    }
+
+    /** Reads every CRL in a file of PEM, DER or base64, of up to 64 MiB. */
+    public static List<RevocationList> read(Path file) {
+        return parse(SafeFiles.read(file, MOST_BYTES));
+    }
+
+    /** Reads like {@link #read}, from memory. */
+    public static List<RevocationList> parse(byte[] content) {
+        Checks.limit(content.length, MOST_BYTES, "bytes of CRLs");
+        return X509Parts.parseAll(content, "CRL", der -> new RevocationList(new Crl(new X509CRLHolder(der))));
+    }
+
+    /** Returns the authority that it names as its issuer. */
+    public X500Principal issuer() {
+        return crl.issuer();
+    }
+
+    /** Returns when it was made. */
+    public Instant thisUpdate() {
+        return crl.holder().getThisUpdate().toInstant();
+    }
+
+    /** Returns when it stops being current. One that does not say is never current. */
+    public Optional<Instant> nextUpdate() {
+        return Optional.ofNullable(crl.holder().getNextUpdate()).map(Date::toInstant);
+    }
+
+    /** Returns the serial numbers that it lists. */
+    public Set<BigInteger> serialNumbers() {
+        return crl.serialNumbers();
+    }
+
+    /** Returns the CRL in DER. */
+    public byte[] encoded() {
+        return Der.encode(crl.holder().toASN1Structure());
+    }
+
+    /** Returns the CRL in PEM. */
+    public String pem() {
+        return Pem.write("X509 CRL", encoded());
+    }
+
+    Crl crl() {
+        return crl;
+    }
+}

@@ -1,0 +1,66 @@
+package org.pqtrust.pki;
+
+import java.security.cert.X509Certificate;
+import java.util.Collections;
+import java.util.List;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.pki.internal.X509Parts;
+
+/** A chain that passed every check. Only {@link ChainValidator} makes one. */
+public final class VerifiedChain {
+    private final List<Link> links;
+
+    VerifiedChain(List<Link> links) {
+        this.links = List.copyOf(links);
+    }
+
+    /** Returns the certified key, with its certificate and then its issuers up to the trusted one. */
+    public PublicCredential leaf() {
+        return X509Parts.credential(links.stream().map(Link::certificate).toList());
+    }
+
+    /** Returns each certificate from the leaf to the trusted one. */
+    public List<Link> links() {
+        return links;
+    }
+
+    /** Returns the protection of the weakest key in the chain, the leaf's included. */
+    public Protection protection() {
+        return Collections.min(links.stream().map(Link::protection).toList());
+    }
+
+    /** One certificate of a chain. */
+    public static final class Link {
+        private final X509Certificate certificate;
+        private final Algorithm algorithm;
+        private final boolean revocationChecked;
+
+        Link(X509Certificate certificate, Algorithm algorithm, boolean revocationChecked) {
+            this.certificate = certificate;
+            this.algorithm = algorithm;
+            this.revocationChecked = revocationChecked;
+        }
+
+        /** Returns the certificate. */
+        public X509Certificate certificate() {
+            return certificate;
+        }
+
+        /** Returns the algorithm of its key, which signed the link before it. */
+        public Algorithm algorithm() {
+            return algorithm;
+        }
+
+        /** Returns the protection of that key. */
+        public Protection protection() {
+            return algorithm.protection();
+        }
+
+        /** Returns whether a current CRL cleared it. The trusted certificate has none. */
+        public boolean revocationChecked() {
+            return revocationChecked;
+        }
+    }
+}

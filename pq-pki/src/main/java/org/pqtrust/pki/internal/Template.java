@@ -1,0 +1,99 @@
+package org.pqtrust.pki.internal;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.asn1.x509.KeyPurposeId;
+import org.bouncycastle.asn1.x509.KeyUsage;
+import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.pki.KeyPurpose;
+
+/**
+ * The content of a certificate profile.
+ *
+ * @param pathLength null for a leaf, and for an authority without a limit
+ */
+public record Template(
+        Set<KeyPurpose> purposes,
+        Duration validity,
+        @Nullable Integer pathLength,
+        List<GeneralName> names,
+        List<Extension> extensions) {
+    public boolean isAuthority() {
+        return purposes.contains(KeyPurpose.AUTHORITY);
+    }
+
+    public Template withNames(List<GeneralName> value) {
+        return new Template(purposes, validity, pathLength, value, extensions);
+    }
+
+    /** Returns the extensions that describe the subject, and refuses a key that cannot serve the purposes. */
+    public List<Extension> extensionsFor(X500Name subject, PublicCredential key) {
+        Checks.keyStrength(Policy.defaults(), key.algorithm());
+        List<Extension> all = new ArrayList<>();
+        BasicConstraints constraints =
+                pathLength == null ? new BasicConstraints(isAuthority()) : new BasicConstraints(pathLength);
+        all.add(X509Parts.extension(Extension.basicConstraints, true, constraints));
+        all.add(X509Parts.extension(Extension.keyUsage, true, new KeyUsage(usage(key.algorithm()))));
+        KeyPurposeId[] extended = purposes.stream()
+                .map(UsageRules::extendedUsage)
+                .filter(Objects::nonNull)
+                .toArray(KeyPurposeId[]::new);
+        if (extended.length > 0) {
+            all.add(X509Parts.extension(Extension.extendedKeyUsage, false, new ExtendedKeyUsage(extended)));
+        }
+        List<GeneralName> alternatives =
+                names.isEmpty() && purposes.contains(KeyPurpose.TLS_SERVER) ? List.of(serverName(subject)) : names;
+        if (!alternatives.isEmpty()) {
+            all.add(X509Parts.extension(
+                    Extension.subjectAlternativeName,
+                    false,
+                    new GeneralNames(alternatives.toArray(GeneralName[]::new))));
+        }
+        all.add(X509Parts.extension(
+                Extension.subjectKeyIdentifier,
+                false,
+                new SubjectKeyIdentifier(
+                        Certificates.keyIdentifier(Handles.of(key).info()))));
+        all.addAll(extensions);
+        return all;
+    }
+
+    private int usage(Algorithm algorithm) {
+        int usage = 0;
+        for (KeyPurpose purpose : purposes) {
+            if (purpose == KeyPurpose.ENCRYPTION) {
+                Checks.canEncrypt(algorithm);
+            } else {
+                Checks.canCertify(algorithm);
+            }
+            usage |= UsageRules.usageBits(purpose, algorithm);
+        }
+        return usage;
+    }
+
+    /** TLS clients no longer read the common name. */
+    private static GeneralName serverName(X500Name subject) {
+        return AlternativeNames.hostIn(subject)
+                .orElseThrow(() -> new PqTrustException(
+                        Reason.INVALID_ARGUMENT,
+                        "A TLS server's certificate needs its host name; give it with names() (--name)."));
+    }
+}
