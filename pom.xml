@@ -19,16 +19,16 @@
 
   <modules>
     <module>pq-core</module>
+    <module>pq-pki</module>
     <module>pq-xmldsig</module>
     <module>pq-xmlenc</module>
     <module>pq-saml</module>
-    <module>pq-saml-servlet</module>
     <module>pq-saml-valkey</module>
+    <module>pq-saml-servlet</module>
     <module>pq-opensaml</module>
     <module>pq-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
-    <module>pq-pki</module>
   </modules>
 
   <properties>

@@ -1,7 +1,5 @@
 package org.pqtrust.cli;
 
-import static org.pqtrust.core.internal.Texts.quote;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -90,13 +88,7 @@ final class KeyGenerateCommand extends Action {
                     Reason.INVALID_ARGUMENT,
                     "Give file names for --key and --cert, and --issuer-cert only with --issuer-key.");
         }
-        char[] password = KeyOptions.password(terminal, passwordFile);
-        if (passwordFile != null && password.length == 0) {
-            throw new PqTrustException(
-                    Reason.INVALID_ARGUMENT,
-                    "The first line of " + quote(passwordFile)
-                            + " is empty, which would leave the key unprotected; put the password there.");
-        }
+        char[] password = KeyOptions.newPassword(terminal, passwordFile);
         CredentialGenerator generator = CredentialGenerator.of(algorithm, subject);
         if (days != null) {
             generator = generator.validFor(Duration.ofDays(days));

@@ -3,6 +3,7 @@ package org.pqtrust.cli;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Texts;
+import org.pqtrust.pki.CertificateFiles;
 import picocli.CommandLine.Option;
 
 /** Loads the files that key and certificate options name. */
@@ -40,6 +42,22 @@ final class KeyOptions {
                     "The password in " + quote(file) + " is not UTF-8 or UTF-16 text; save it as UTF-8.");
         }
         return password.toCharArray();
+    }
+
+    /** Reads the password for a key that is to be written. */
+    static char[] newPassword(Terminal terminal, @Nullable Path file) {
+        char[] password = password(terminal, file);
+        if (file != null && password.length == 0) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The first line of " + quote(file)
+                            + " is empty, which would leave the key unprotected; put the password there.");
+        }
+        return password;
+    }
+
+    static List<X509Certificate> certificates(Terminal terminal, Path file) {
+        return CertificateFiles.parse(terminal.read(file, LARGEST_INPUT));
     }
 
     static PrivateCredential privateKey(Terminal terminal, Path file, char[] password) {

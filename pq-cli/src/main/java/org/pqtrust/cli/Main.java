@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.security.cert.CRLReason;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -20,6 +21,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Texts;
+import org.pqtrust.pki.KeyPurpose;
 import org.pqtrust.xmldsig.KeyHint;
 import org.pqtrust.xmlenc.Layout;
 import picocli.CommandLine;
@@ -31,7 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Parses the command line, and turns every failure into a reason code, one sentence and an exit status. */
 @Command(
         name = "pqtrust",
-        description = "Post-quantum signatures and encryption for XML and SAML.",
+        description = "Post-quantum signatures and encryption for XML and SAML, and their certificates.",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
@@ -42,7 +44,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "1:rejected, malformed or past a limit",
             "2:wrong usage, a file that cannot be opened, or an unusable key or password"
         },
-        subcommands = {DemoCommand.class, AlgorithmsCommand.class, Main.Key.class, Main.Xml.class, Main.Saml.class})
+        subcommands = {
+            DemoCommand.class,
+            AlgorithmsCommand.class,
+            Main.Key.class,
+            Main.Xml.class,
+            Main.Saml.class,
+            PkiCommands.class
+        })
 public final class Main {
     private static final Set<Reason> CALLERS_FAULT = EnumSet.of(
             Reason.INVALID_ARGUMENT,
@@ -150,6 +159,8 @@ public final class Main {
                 .registerConverter(Layout.class, text -> Converters.choice(Layout.class, text))
                 .registerConverter(
                         SamlAuditCommand.Format.class, text -> Converters.choice(SamlAuditCommand.Format.class, text))
+                .registerConverter(KeyPurpose.class, text -> Converters.choice(KeyPurpose.class, text))
+                .registerConverter(CRLReason.class, text -> Converters.choice(CRLReason.class, text))
                 .registerConverter(QName.class, Converters::name)
                 .registerConverter(Instant.class, Converters::instant);
     }

@@ -26,6 +26,7 @@ import org.pqtrust.saml.internal.metadata.Listing;
 import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.saml.internal.metadata.Snapshot;
 import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
 import org.pqtrust.xmlenc.internal.Decryptor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -135,7 +136,12 @@ final class SamlVerifyCommand extends Action {
                 ? policy.forSignatures()
                 : policy.forSignatures().requireEncryption(requiredEncryption);
         terminal.report(describe(
-                new ResponseValidator(trusted, decryptor, origin.settle(floors, trusted), timing, limits)
+                new ResponseValidator(
+                                new EnvelopedVerifier(trusted, origin.settle(floors, trusted), limits),
+                                decryptor,
+                                floors,
+                                timing,
+                                limits)
                         .validate(message, null, new Expectations(expectedIssuer, audience, recipient, inResponseTo)),
                 origin));
     }

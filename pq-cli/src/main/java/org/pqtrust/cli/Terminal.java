@@ -1,5 +1,6 @@
 package org.pqtrust.cli;
 
+import static java.util.Objects.requireNonNull;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import com.google.gson.GsonBuilder;
@@ -7,12 +8,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +50,43 @@ final class Terminal {
 
     static boolean isStream(Path file) {
         return file.equals(STANDARD_STREAM);
+    }
+
+    static boolean wantsDer(@Nullable Path file) {
+        return file != null && file.toString().matches("(?is).*\\.(der|crl)");
+    }
+
+    /** Refuses an output that exists or has no folder, before work is done that cannot be undone. */
+    static void checkNew(@Nullable Path file) {
+        if (file != null && !isStream(file)) {
+            SafeFiles.requireAbsent(file);
+            if (!Files.isDirectory(requireNonNull(file.toAbsolutePath().getParent()))) {
+                throw SafeFiles.unwritable(file, new NoSuchFileException(file.toString()));
+            }
+        }
+    }
+
+    /** Does some work, and on a terminal counts the seconds while it lasts. */
+    @SuppressWarnings({"FutureReturnValueIgnored", "SystemConsoleNull"})
+    <T> T whileShowing(String activity, Supplier<T> work) {
+        if (System.console() == null) {
+            return work.get();
+        }
+        AtomicInteger seconds = new AtomicInteger();
+        ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+        timer.scheduleAtFixedRate(
+                () -> err.print("\rpqtrust: " + activity + ", " + seconds.incrementAndGet() + " s"),
+                1,
+                1,
+                TimeUnit.SECONDS);
+        try {
+            return work.get();
+        } finally {
+            timer.shutdownNow();
+            if (seconds.get() > 0) {
+                err.println();
+            }
+        }
     }
 
     byte[] read(Path file, int limit) {

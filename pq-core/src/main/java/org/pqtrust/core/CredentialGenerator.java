@@ -3,6 +3,7 @@ package org.pqtrust.core;
 import java.time.Clock;
 import java.time.Duration;
 import org.pqtrust.core.internal.CertificateIssuer;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.KeyPairs;
 
 /** Makes new keys with certificates. Immutable: each setting returns a changed copy. */
@@ -24,16 +25,8 @@ public final class CredentialGenerator {
 
     /** Starts with the key's algorithm and the certificate's subject, such as {@code CN=idp.example.org,O=Example}. */
     public static CredentialGenerator of(Algorithm algorithm, String subject) {
-        checkNotLegacy(algorithm);
+        Checks.notLegacy(algorithm);
         return new CredentialGenerator(algorithm, subject, DEFAULT_VALIDITY, Clock.systemUTC());
-    }
-
-    static void checkNotLegacy(Algorithm algorithm) {
-        if (algorithm.status() == Algorithm.Status.LEGACY) {
-            throw new PqTrustException(
-                    Reason.INVALID_ARGUMENT,
-                    "New " + algorithm + " keys are too weak; choose an algorithm that is not legacy.");
-        }
     }
 
     /** Sets how long the certificate is valid: 1,095 days by default, and never past its issuer's end. */

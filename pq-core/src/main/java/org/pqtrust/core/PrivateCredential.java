@@ -86,7 +86,7 @@ public final class PrivateCredential {
 
     /** Makes a new key without a certificate. {@link CredentialGenerator} makes one with. */
     public static PrivateCredential generate(Algorithm algorithm) {
-        CredentialGenerator.checkNotLegacy(algorithm);
+        Checks.notLegacy(algorithm);
         return imported(KeyPairs.generate(algorithm));
     }
 

@@ -20,7 +20,6 @@ import org.bouncycastle.asn1.pkcs.IssuerAndSerialNumber;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.CRLNumber;
 import org.bouncycastle.asn1.x509.Extension;
-import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.X509CertificateHolder;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
@@ -246,8 +245,7 @@ public final class CertificateAuthority {
                     Reason.KEY_USAGE_REFUSED,
                     "A request that another key has signed gets only an encryption certificate; issue that.");
         }
-        List<String> held = AlternativeNames.texts(GeneralNames.fromExtensions(
-                X509Parts.holder(certificate).getExtensions(), Extension.subjectAlternativeName));
+        List<String> held = AlternativeNames.of(certificate);
         if (!certificate.getSubjectX500Principal().equals(request.subject()) || !held.containsAll(request.names())) {
             throw new PqTrustException(
                     Reason.NAME_MISMATCH,

@@ -2,11 +2,11 @@ package org.pqtrust.pki;
 
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
-import java.util.Comparator;
 import java.util.List;
 import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Certificates;
 import org.pqtrust.core.internal.KeyFileContent;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.pki.internal.X509Parts;
@@ -36,12 +36,6 @@ public final class CertificateFiles {
         if (all.isEmpty()) {
             throw X509Parts.malformed("certificate", null);
         }
-        return all.stream()
-                .sorted(Comparator.comparing(certificate -> certificate.getBasicConstraints() >= 0
-                        && all.stream()
-                                .anyMatch(other -> !other.equals(certificate)
-                                        && other.getIssuerX500Principal()
-                                                .equals(certificate.getSubjectX500Principal()))))
-                .toList();
+        return Certificates.leafFirst(all);
     }
 }

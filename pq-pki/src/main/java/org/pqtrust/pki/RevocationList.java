@@ -18,7 +18,6 @@ import org.pqtrust.pki.internal.X509Parts;
 
 /** A CRL. Its signature is checked when a chain is validated with it. Immutable and thread-safe. */
 public final class RevocationList {
-    private static final int MOST_BYTES = 64 << 20;
 
     private final Crl crl;
 
@@ -28,12 +27,12 @@ public final class RevocationList {
 
     /** Reads every CRL in a file of PEM, DER or base64, of up to 64 MiB. */
     public static List<RevocationList> read(Path file) {
-        return parse(SafeFiles.read(file, MOST_BYTES));
+        return parse(SafeFiles.read(file, Crl.MOST_BYTES));
     }
 
     /** Reads like {@link #read}, from memory. */
     public static List<RevocationList> parse(byte[] content) {
-        Checks.limit(content.length, MOST_BYTES, "bytes of CRLs");
+        Checks.limit(content.length, Crl.MOST_BYTES, "bytes of CRLs");
         return X509Parts.parseAll(content, "CRL", der -> new RevocationList(new Crl(new X509CRLHolder(der))));
     }
 

@@ -6,12 +6,18 @@ import static org.pqtrust.core.internal.Texts.quote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import javax.security.auth.x500.X500Principal;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.CertificateIssuer;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.pki.ChainValidator;
 import org.pqtrust.saml.internal.Partner;
+import org.pqtrust.saml.internal.PathTrust;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.metadata.Entity;
 import org.pqtrust.saml.internal.metadata.Listing;
@@ -36,6 +42,8 @@ public abstract sealed class PartnerBuilder<B extends PartnerBuilder<B>> permits
     private Set<Binding> preferred = Set.of();
     private Set<String> signingMethods = Set.of();
     private int longestUrl = USUAL_LONGEST_URL;
+    private @Nullable PathTrust path;
+    private boolean wantsCertificates;
     private Carrier carrier = Carrier.SEALED;
     private Policy policy = Policy.defaults();
     private Origin origin = Origin.CONFIGURED;
@@ -49,6 +57,22 @@ public abstract sealed class PartnerBuilder<B extends PartnerBuilder<B>> permits
     /** Adds its signing keys. Keys of one kind are alternatives. */
     public B signingKeys(PublicCredential... keys) {
         signingKeys.addAll(List.of(keys));
+        return self();
+    }
+
+    /**
+     * Also trusts any signing key that an authority has certified under this name, such as {@code CN=idp,O=Example}. Its
+     * messages must carry their chains, which a Redirect cannot. Each is validated when it arrives.
+     */
+    public B certifiedBy(ChainValidator validator, String subject) {
+        path = new PathTrust(
+                requireNonNull(validator), new X500Principal(Der.encode(CertificateIssuer.parseName(subject))));
+        return self();
+    }
+
+    /** Puts our certificate chains into our signatures, for a partner that trusts us by path. */
+    public B sendCertificates() {
+        wantsCertificates = true;
         return self();
     }
 
@@ -114,7 +138,7 @@ public abstract sealed class PartnerBuilder<B extends PartnerBuilder<B>> permits
 
     Partner partner(String serviceSetter, boolean needsKey, boolean encryptNameId) {
         List<Endpoint> endpoints = List.copyOf(Checks.required(services, serviceSetter));
-        if (needsKey) {
+        if (needsKey && path == null) {
             if (origin.isMetadata() && signingKeys.isEmpty()) {
                 throw Listing.withoutKey(entityId);
             }
@@ -126,6 +150,8 @@ public abstract sealed class PartnerBuilder<B extends PartnerBuilder<B>> permits
                 entityId,
                 List.copyOf(signingKeys),
                 List.copyOf(encryptionKeys),
+                path,
+                wantsCertificates,
                 signingMethods,
                 endpoints,
                 List.copyOf(logouts),

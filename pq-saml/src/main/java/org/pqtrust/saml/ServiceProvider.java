@@ -24,6 +24,7 @@ import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Providers;
 import org.pqtrust.saml.internal.ArtifactResolution;
+import org.pqtrust.saml.internal.Channel;
 import org.pqtrust.saml.internal.DemandRules;
 import org.pqtrust.saml.internal.EndedSessions;
 import org.pqtrust.saml.internal.Expectations;
@@ -144,7 +145,8 @@ public final class ServiceProvider {
                         .resolve(artifact, idp.channel(), idp.settings().artifactUrls(), artifactClient)
                 : new ArtifactResolution.Resolved(posted(incoming), null);
         Partner partner = idp.settings().partner();
-        ResponseValidator.Accepted accepted = validate(response.response(), response.signature(), partner, requestId);
+        ResponseValidator.Accepted accepted =
+                validate(response.response(), response.signature(), idp.channel(), requestId);
         AssertionData assertion = accepted.assertion();
         DemandRules.check(
                 pending.demands(),
@@ -163,7 +165,7 @@ public final class ServiceProvider {
                         partner.entityId(),
                         assertion.id(),
                         Collections.max(List.of(self.timing().remaining(end), loginTimeout)));
-        return new VerifiedLogin(accepted, partner.origin());
+        return new VerifiedLogin(accepted, partner);
     }
 
     /**
@@ -174,14 +176,15 @@ public final class ServiceProvider {
      */
     public VerifiedLogin finishUnsolicitedLogin(Map<String, String> formFields) {
         Inbound message = posted(Incoming.form(formFields));
-        TrustedIdp idp = partners.get(message.claimedResponder()).settings();
+        Partners.Link<TrustedIdp> link = partners.get(message.claimedResponder());
+        TrustedIdp idp = link.settings();
         if (!idp.allowsUnsolicited()) {
             throw new PqTrustException(
                     Reason.UNSOLICITED_NOT_ALLOWED,
                     quote(idp.entityId())
                             + " may not start logins; start the login here, or call allowUnsolicited() for it.");
         }
-        ResponseValidator.Accepted accepted = validate(message, null, idp.partner(), null);
+        ResponseValidator.Accepted accepted = validate(message, null, link.channel(), null);
         // Our own limit, so that the sender does not decide how long a replay record must last.
         Instant end = accepted.assertion().issueInstant().plus(loginTimeout);
         self.timing().checkNotEnded("unsolicited assertion", end);
@@ -191,7 +194,7 @@ public final class ServiceProvider {
                         idp.entityId(),
                         accepted.assertion().id(),
                         self.timing().remaining(end));
-        return new VerifiedLogin(accepted, idp.partner().origin());
+        return new VerifiedLogin(accepted, idp.partner());
     }
 
     /** Returns our side of single logout, which needs a {@link Builder#logoutUrl}. */
@@ -225,9 +228,10 @@ public final class ServiceProvider {
     }
 
     private ResponseValidator.Accepted validate(
-            Inbound message, EnvelopedVerifier.@Nullable Result around, Partner idp, @Nullable String requestId) {
+            Inbound message, EnvelopedVerifier.@Nullable Result around, Channel channel, @Nullable String requestId) {
+        Partner idp = channel.partner();
         ResponseValidator.Accepted accepted = new ResponseValidator(
-                        idp.signingKeys(), self.decryptor(), idp.policy(), self.timing(), self.limits())
+                        channel.verifier(), self.decryptor(), idp.policy(), self.timing(), self.limits())
                 .validate(message, around, new Expectations(idp.entityId(), self.entityId(), consumerUrl, requestId));
         if (self.logoutUrl() != null) {
             endedSessions().check(accepted.assertion());

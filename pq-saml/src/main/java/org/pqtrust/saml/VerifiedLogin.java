@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.saml.internal.Partner;
 import org.pqtrust.saml.internal.ResponseValidator;
-import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.xmlenc.internal.Decryptor;
 
@@ -26,15 +26,15 @@ public final class VerifiedLogin {
     private final List<PublicCredential> signers;
     private final List<Algorithm> encryptionAlgorithms;
 
-    VerifiedLogin(ResponseValidator.Accepted accepted, Origin origin) {
+    VerifiedLogin(ResponseValidator.Accepted accepted, Partner idp) {
         Decryptor.Result decrypted = accepted.encryption();
         this.assertion = accepted.assertion();
         this.signature = accepted.signature().protection();
         this.signers = accepted.signature().signers();
         this.encryption = decrypted == null ? null : decrypted.protection();
         this.encryptionAlgorithms = decrypted == null ? List.of() : decrypted.algorithms();
-        this.trust = origin.trust(signature);
-        this.attributes = origin.inScope(assertion.attributes());
+        this.trust = idp.trust(accepted.signature());
+        this.attributes = idp.origin().inScope(assertion.attributes());
     }
 
     /** Returns the identity provider's entity ID. */
@@ -107,7 +107,7 @@ public final class VerifiedLogin {
         return Optional.ofNullable(encryption);
     }
 
-    /** Returns the weakest link by which the signing keys are trusted. That is the keys themselves, or the signature on their metadata. */
+    /** Returns the weakest link by which the signing keys are trusted. That is the keys themselves, the signature on their metadata, or their certificate chain. */
     public Protection trustProtection() {
         return trust;
     }

@@ -12,6 +12,7 @@ import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.bouncycastle.asn1.ASN1InputStream;
@@ -94,6 +95,17 @@ public final class Certificates {
     public static int encryptionUsage(Algorithm algorithm) {
         boolean agrees = algorithm.family() == Algorithm.Family.ECDSA || algorithm.family() == Algorithm.Family.XDH;
         return agrees ? KeyUsage.keyAgreement : KeyUsage.keyEncipherment;
+    }
+
+    /** Keeps the order, except that an authority that issued another of the certificates goes behind those that did not. */
+    public static List<X509Certificate> leafFirst(List<X509Certificate> all) {
+        return all.stream()
+                .sorted(Comparator.comparing(certificate -> certificate.getBasicConstraints() >= 0
+                        && all.stream()
+                                .anyMatch(other -> !other.equals(certificate)
+                                        && other.getIssuerX500Principal()
+                                                .equals(certificate.getSubjectX500Principal()))))
+                .toList();
     }
 
     /** Follows issuer names from {@code leaf} as far as {@code pool} reaches. */

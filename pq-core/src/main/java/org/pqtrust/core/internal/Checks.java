@@ -41,6 +41,14 @@ public final class Checks {
         }
     }
 
+    public static void notLegacy(Algorithm algorithm) {
+        if (algorithm.status() == Algorithm.Status.LEGACY) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "New " + algorithm + " keys are too weak; choose an algorithm that is not legacy.");
+        }
+    }
+
     public static void keyStrength(Policy policy, Algorithm algorithm) {
         if (algorithm.status() == Algorithm.Status.LEGACY) {
             legacy(policy, "An RSA key below 2048 bits");

@@ -150,12 +150,14 @@ final class HashBased {
         }
     }
 
+    /** The last step is a signature that is thrown away, because Bouncy Castle cannot split off all that an HSS key has left. */
     void skip(int count) {
-        if (key instanceof XMSSPrivateKeyParameters xmss) {
-            xmss.extractKeyShard(count);
-        } else {
-            hss().extractKeyShard(count);
+        if (count > 1 && key instanceof XMSSPrivateKeyParameters xmss) {
+            xmss.extractKeyShard(count - 1);
+        } else if (count > 1) {
+            hss().extractKeyShard(count - 1);
         }
+        sign(new byte[0]);
     }
 
     /** Returns the index that one of this key's signatures used. In HSS, each level's signature begins with its part of it. */

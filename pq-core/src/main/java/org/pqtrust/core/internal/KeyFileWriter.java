@@ -64,7 +64,7 @@ public final class KeyFileWriter {
         }
     }
 
-    static boolean isStore(Path file) {
+    public static boolean isStore(Path file) {
         return endsWith(file, ".p12") || endsWith(file, ".pfx");
     }
 
@@ -107,7 +107,7 @@ public final class KeyFileWriter {
     }
 
     /** DER has room for one value, so a chain is cut to its first certificate there. */
-    public static byte[] armour(Path file, String label, List<byte[]> values) {
+    private static byte[] armour(Path file, String label, List<byte[]> values) {
         return endsWith(file, ".der")
                 ? values.get(0)
                 : values.stream()

@@ -5,6 +5,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 import java.net.IDN;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,7 @@ import org.bouncycastle.asn1.ASN1OctetString;
 import org.bouncycastle.asn1.ASN1String;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.style.BCStyle;
+import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,11 @@ public final class AlternativeNames {
                 .filter(ASN1String.class::isInstance)
                 .findFirst()
                 .flatMap(value -> host(((ASN1String) value).getString()));
+    }
+
+    public static List<String> of(X509Certificate certificate) {
+        return texts(GeneralNames.fromExtensions(
+                X509Parts.holder(certificate).getExtensions(), Extension.subjectAlternativeName));
     }
 
     /** Returns the names of the four kinds that we write. Any other is left out. */

@@ -114,7 +114,13 @@ public record CaFolder(Path path) {
         });
     }
 
+    /** Some backups leave empty folders out, so one that is missing is made again. */
     public void write(Path file, byte[] content) {
+        try {
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+        } catch (IOException e) {
+            throw SafeFiles.unwritable(file, e);
+        }
         SafeFiles.record(file, content, SafeFiles.Access.DEFAULT);
     }
 
@@ -191,6 +197,9 @@ public record CaFolder(Path path) {
     }
 
     private static List<String> names(Path folder) {
+        if (Files.notExists(folder)) {
+            return List.of();
+        }
         try (Stream<Path> files = Files.list(folder)) {
             return files.map(file -> String.valueOf(file.getFileName())).toList();
         } catch (IOException e) {

@@ -30,6 +30,8 @@ import org.pqtrust.core.internal.X509Signatures;
 
 /** A parsed CRL, and the rules of RFC 5280 6.3 for a complete one from the certificate's own issuer. */
 public final class Crl {
+    public static final int MOST_BYTES = 64 << 20;
+
     private record Verdict(PublicCredential key, boolean legacyAllowed) {}
 
     private final X509CRLHolder holder;

@@ -41,6 +41,19 @@ public final class UsageRules {
 
     /** Refuses a chain, leaf first, whose leaf may not serve this purpose. An authority's extended usage binds all below it. */
     public static void check(List<X509Certificate> path, Algorithm algorithm, KeyPurpose purpose) {
+        if (!fits(path, algorithm, purpose)) {
+            throw new PqTrustException(
+                    Reason.KEY_USAGE_REFUSED,
+                    "The certificate of " + X509Parts.name(path.get(0)) + " is not for " + label(purpose)
+                            + "; have one issued for that purpose.");
+        }
+    }
+
+    static String label(KeyPurpose purpose) {
+        return purpose.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static boolean fits(List<X509Certificate> path, Algorithm algorithm, KeyPurpose purpose) {
         X509Certificate leaf = path.get(0);
         boolean fits = switch (purpose) {
             case AUTHORITY ->
@@ -60,12 +73,6 @@ public final class UsageRules {
                     || extended.hasKeyPurposeId(wanted)
                     || extended.hasKeyPurposeId(KeyPurposeId.anyExtendedKeyUsage);
         }
-        if (!fits) {
-            throw new PqTrustException(
-                    Reason.KEY_USAGE_REFUSED,
-                    "The certificate of " + X509Parts.name(leaf) + " is not for "
-                            + purpose.name().toLowerCase(Locale.ROOT).replace('_', '-')
-                            + "; have one issued for that purpose.");
-        }
+        return fits;
     }
 }

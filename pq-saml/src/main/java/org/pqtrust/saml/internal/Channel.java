@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.binding.Outbound;
@@ -29,9 +30,15 @@ public final class Channel {
     Channel(Party self, Partner partner) {
         Negotiation negotiation = new Negotiation(self.signingKeys(), partner);
         this.partner = partner;
-        this.signer = Signers.of(negotiation.keys(), partner.carrier(), partner.policy());
+        this.signer = Signers.of(negotiation.keys(), partner.carrier(), partner.policy(), partner.wantsCertificates());
         this.redirectKey = negotiation.singleKey().orElse(null);
-        this.verifier = new EnvelopedVerifier(partner.signingKeys(), partner.policy(), self.limits());
+        PathTrust path = partner.path();
+        Protection floor = partner.policy().signatureFloor(partner.signingKeys());
+        this.verifier = new EnvelopedVerifier(
+                partner.signingKeys(),
+                path == null ? null : chain -> path.key(chain, floor),
+                partner.policy(),
+                self.limits());
     }
 
     public Partner partner() {
@@ -42,7 +49,7 @@ public final class Channel {
         return signer;
     }
 
-    EnvelopedVerifier verifier() {
+    public EnvelopedVerifier verifier() {
         return verifier;
     }
 

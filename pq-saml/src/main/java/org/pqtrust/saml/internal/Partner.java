@@ -1,18 +1,24 @@
 package org.pqtrust.saml.internal;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Policy;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.metadata.Origin;
 import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.xmldsig.Carrier;
+import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
 
 /**
  * What is known about a partner in either role.
  *
+ * @param path by which authority and under which name it may sign with other keys
+ * @param wantsCertificates whether our signatures carry our chains
  * @param services its login or consumer endpoints, the default first
  * @param signingMethods the signature algorithms that it says it verifies; empty if it does not say
  * @param preferred the bindings to try before HTTP-POST
@@ -22,6 +28,8 @@ public record Partner(
         String entityId,
         List<PublicCredential> signingKeys,
         List<PublicCredential> encryptionKeys,
+        @Nullable PathTrust path,
+        boolean wantsCertificates,
         Set<String> signingMethods,
         List<Endpoint> services,
         List<Endpoint> logouts,
@@ -31,6 +39,15 @@ public record Partner(
         Carrier carrier,
         Policy policy,
         Origin origin) {
+    /** Returns the weakest link by which a signature's keys are trusted.  */
+    public Protection trust(EnvelopedVerifier.Result signature) {
+        // The last signer is the only one, or a hybrid's post-quantum half.
+        PublicCredential key = signature.signers().get(signature.signers().size() - 1);
+        return signingKeys.contains(key)
+                ? origin.trust(signature.protection())
+                : Collections.min(List.of(signature.protection(), PathTrust.weakestLink(key)));
+    }
+
     /** Returns endpoints in the order in which to try them. */
     public List<Endpoint> ranked(List<Endpoint> endpoints) {
         return endpoints.stream()

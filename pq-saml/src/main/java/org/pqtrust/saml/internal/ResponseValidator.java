@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.opensaml.MessageReader;
@@ -40,8 +39,8 @@ public final class ResponseValidator {
     private final Timing timing;
 
     public ResponseValidator(
-            List<PublicCredential> trusted, Decryptor decryptor, Policy policy, Timing timing, Limits limits) {
-        this.verifier = new EnvelopedVerifier(trusted, policy, limits);
+            EnvelopedVerifier verifier, Decryptor decryptor, Policy policy, Timing timing, Limits limits) {
+        this.verifier = verifier;
         this.decryptor = decryptor;
         this.encrypted = new EncryptedElements(decryptor, policy, limits);
         this.policy = policy;

@@ -16,8 +16,14 @@ public final class Signers {
 
     /** Classical libraries may look for the certificate. Post-quantum partners hold it already, and it is 4 to 8 kB. */
     public static EnvelopedSigner of(List<PrivateCredential> keys, Carrier carrier, Policy policy) {
+        return of(keys, carrier, policy, false);
+    }
+
+    static EnvelopedSigner of(List<PrivateCredential> keys, Carrier carrier, Policy policy, boolean withCertificates) {
         keys.forEach(key -> Checks.keyStrength(policy, key.algorithm()));
         boolean classical = keys.stream().anyMatch(key -> key.algorithm().protection() == Protection.CLASSICAL);
-        return new EnvelopedSigner(keys, new SigningStyle(classical ? null : KeyHint.DIGEST, carrier, false, false));
+        KeyHint usual = classical ? null : KeyHint.DIGEST;
+        return new EnvelopedSigner(
+                keys, new SigningStyle(withCertificates ? KeyHint.CERTIFICATE : usual, carrier, false, false));
     }
 }

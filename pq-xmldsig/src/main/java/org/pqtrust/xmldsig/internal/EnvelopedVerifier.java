@@ -3,10 +3,12 @@ package org.pqtrust.xmldsig.internal;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.io.OutputStream;
+import java.security.cert.X509Certificate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
@@ -39,7 +41,19 @@ public final class EnvelopedVerifier {
     private final Limits limits;
     private final Protection floor;
 
+    private final @Nullable Function<List<X509Certificate>, PublicCredential> byPath;
+
     public EnvelopedVerifier(List<PublicCredential> trusted, Policy policy, Limits limits) {
+        this(trusted, null, policy, limits);
+    }
+
+    /** {@code byPath} is given the certificates of a signature by no trusted key, and returns their key or throws. */
+    public EnvelopedVerifier(
+            List<PublicCredential> trusted,
+            @Nullable Function<List<X509Certificate>, PublicCredential> byPath,
+            Policy policy,
+            Limits limits) {
+        this.byPath = byPath;
         trusted.forEach(key -> Checks.canSign(key.algorithm()));
         this.trusted = List.copyOf(trusted);
         this.policy = policy;
@@ -75,7 +89,8 @@ public final class EnvelopedVerifier {
         AuthenticSignature outer = authenticate(unverified);
         Result result = covering(element, outer, List.of(Filter.ENVELOPED));
         // Whoever trusts only classical keys reads a hybrid as a classical library does.
-        boolean wantsHalf = trusted.stream().anyMatch(key -> key.algorithm().protection() != Protection.CLASSICAL);
+        boolean wantsHalf = byPath != null
+                || trusted.stream().anyMatch(key -> key.algorithm().protection() != Protection.CLASSICAL);
         return carrier != null && wantsHalf
                 ? withHalf(element, carrier, outer.references().get(0).uri(), result)
                 : result;
@@ -110,7 +125,8 @@ public final class EnvelopedVerifier {
     }
 
     AuthenticSignature authenticate(UnverifiedSignature signature) {
-        AuthenticSignature authentic = signature.verify(trusted, limits);
+        AuthenticSignature authentic =
+                signature.verify(byPath == null ? trusted : signature.keysAmong(trusted, byPath), limits);
         authentic.checkStrength(policy);
         return authentic;
     }

@@ -2,12 +2,15 @@ package org.pqtrust.xmldsig.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.IOException;
+import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Certificates;
@@ -25,6 +28,7 @@ public final class KeyInfos {
     private static final String FINGERPRINT = "sha256:";
 
     private static final int MOST_NAMES = 100;
+    private static final int MOST_CERTIFICATES = 10;
 
     private KeyInfos() {}
 
@@ -67,6 +71,25 @@ public final class KeyInfos {
                 .flatMap(name -> keys.stream().filter(name))
                 .distinct()
                 .toList();
+    }
+
+    /** Returns the certificates in the element's KeyInfo, the leaf first. They are the sender's word. */
+    static List<X509Certificate> chain(Element parent) {
+        List<X509Certificate> chain = new ArrayList<>();
+        for (Element info : Namespace.DS.children(parent, "KeyInfo")) {
+            for (Element value : Dom.outermost(info, element -> Namespace.DS.is(element, "X509Certificate"))) {
+                Checks.limit(chain.size() + 1L, MOST_CERTIFICATES, "certificates in a signature");
+                try {
+                    chain.add(Certificates.parse(Dom.base64(value, Reason.SIGNATURE_MALFORMED)));
+                } catch (IOException | RuntimeException e) {
+                    throw new PqTrustException(
+                            Reason.CERTIFICATE_MALFORMED,
+                            "A certificate in the signature cannot be read; have the message sent again.",
+                            e);
+                }
+            }
+        }
+        return Certificates.leafFirst(chain);
     }
 
     private static List<Predicate<PublicCredential>> names(Element parent) {

@@ -140,7 +140,8 @@ public record SignatureMethod(String uri, Set<Algorithm> keys, SignatureScheme s
                     Namespace.DSIG_PSS.uri() + hash + "-rsa-MGF1", pssKeys(), SignatureScheme.pss(digest), legacy));
         }
         for (Algorithm algorithm : Algorithm.values()) {
-            if (algorithm.canSign() && !algorithm.isStateful()
+            if (algorithm.canSign()
+                    && !algorithm.isStateful()
                     && (algorithm.protection() != Protection.CLASSICAL
                             || algorithm.family() == Algorithm.Family.EDDSA)) {
                 methods.add(new SignatureMethod(

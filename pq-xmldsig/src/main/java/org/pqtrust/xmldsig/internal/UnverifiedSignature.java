@@ -2,7 +2,9 @@ package org.pqtrust.xmldsig.internal;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
+import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.function.Function;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
@@ -40,6 +42,13 @@ final class UnverifiedSignature {
 
     boolean isClassical() {
         return method.isClassical();
+    }
+
+    /** Returns the pinned keys if the signature names one or brings no certificate, and otherwise the key that its chain certifies. */
+    List<PublicCredential> keysAmong(
+            List<PublicCredential> pinned, Function<List<X509Certificate>, PublicCredential> byPath) {
+        List<X509Certificate> chain = KeyInfos.named(element, pinned).isEmpty() ? KeyInfos.chain(element) : List.of();
+        return chain.isEmpty() ? pinned : List.of(byPath.apply(chain));
     }
 
     /** Checks the signature value with the trusted keys. What the message says about its key only words the refusal. */

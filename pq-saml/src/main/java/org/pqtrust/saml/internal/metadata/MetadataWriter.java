@@ -85,7 +85,8 @@ public record MetadataWriter(
         Stream.of(Digest.SHA256, Digest.SHA384, Digest.SHA512)
                 .forEach(digest -> Namespace.ALG.appendMethod(extensions, "DigestMethod", digest.xmlUri()));
         Stream.of(Algorithm.values())
-                .filter(algorithm -> algorithm.canSign() && !algorithm.isStateful() && algorithm.status() != Algorithm.Status.LEGACY)
+                .filter(algorithm ->
+                        algorithm.canSign() && !algorithm.isStateful() && algorithm.status() != Algorithm.Status.LEGACY)
                 .sorted(Comparator.comparing(Algorithm::protection).reversed())
                 .map(Algorithm::xmlUri)
                 .distinct()

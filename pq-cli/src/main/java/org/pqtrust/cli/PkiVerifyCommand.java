@@ -1,0 +1,124 @@
+package org.pqtrust.cli;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.pki.ChainValidator;
+import org.pqtrust.pki.KeyPurpose;
+import org.pqtrust.pki.RevocationList;
+import org.pqtrust.pki.VerifiedChain;
+import org.pqtrust.pki.internal.Crl;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "verify",
+        description = "Validate a certificate chain, and report the protection of each link.",
+        footer = {"%nExample:", "  pqtrust pki verify chain.pem --trust root.pem --crl root.crl --crl issuing.crl"})
+final class PkiVerifyCommand extends Action {
+    @Parameters(paramLabel = "FILE", description = "The leaf and its intermediates, in any order.")
+    Path file;
+
+    @Option(names = "--trust", required = true, paramLabel = "C", description = "A file of trusted certificates.")
+    List<Path> trusted = new ArrayList<>();
+
+    @Option(names = "--intermediate", paramLabel = "C", description = "A file of further intermediates.")
+    List<Path> intermediates = new ArrayList<>();
+
+    @Option(
+            names = "--crl",
+            paramLabel = "FILE",
+            description =
+                    "A file of CRLs. With one, every link needs a current CRL; with none, revocation is not checked.")
+    List<Path> crls = new ArrayList<>();
+
+    @Option(names = "--allow-missing-crls", description = "Accept a link that none of the CRLs covers.")
+    boolean missingCrlsAllowed;
+
+    @Option(
+            names = "--purpose",
+            paramLabel = "P",
+            split = ",",
+            description = "What the leaf must be for: signing, encryption, tls-server, tls-client or authority.")
+    List<KeyPurpose> purposes = new ArrayList<>();
+
+    @Option(names = "--at", paramLabel = "TIME", description = "Check as of this time, such as 2030-01-31T12:00:00Z.")
+    @Nullable
+    Instant at;
+
+    @Mixin
+    PolicyOptions policy;
+
+    @Override
+    void run(Terminal terminal) {
+        List<RevocationList> lists = crls.stream()
+                .flatMap(path -> RevocationList.parse(terminal.read(path, Crl.MOST_BYTES)).stream())
+                .toList();
+        ChainValidator.Builder validator = ChainValidator.builder()
+                .crls(() -> lists)
+                .policy(policy.forSignatures())
+                .clock(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC));
+        trusted.forEach(path -> validator.trust(roots(terminal, path)));
+        intermediates.forEach(path -> validator.intermediates(KeyOptions.certificates(terminal, path)));
+        if (missingCrlsAllowed || crls.isEmpty()) {
+            validator.allowMissingCrls();
+        }
+        terminal.report(describe(validator
+                .build()
+                .validate(KeyOptions.certificates(terminal, file), purposes.toArray(KeyPurpose[]::new))));
+    }
+
+    private static List<X509Certificate> roots(Terminal terminal, Path path) {
+        try {
+            return KeyOptions.certificates(terminal, path);
+        } catch (PqTrustException e) {
+            throw e.reason() == Reason.CERTIFICATE_MALFORMED
+                    ? new PqTrustException(
+                            Reason.KEY_MALFORMED,
+                            quote(path) + " holds no certificate; give --trust the root's, in PEM or DER.")
+                    : e;
+        }
+    }
+
+    private static Report describe(VerifiedChain chain) {
+        List<List<String>> rows = new ArrayList<>();
+        List<Map<String, Object>> links = new ArrayList<>();
+        rows.add(List.of("KEY", "PROTECTION", "REVOCATION", "SUBJECT"));
+        for (VerifiedChain.Link link : chain.links()) {
+            boolean last = links.size() + 1 == chain.links().size();
+            String subject = link.certificate().getSubjectX500Principal().getName();
+            rows.add(List.of(
+                    link.algorithm().label(),
+                    link.protection().label(),
+                    last ? "trusted" : link.revocationChecked() ? "good" : "not checked",
+                    subject));
+            links.add(new TreeMap<>(Map.of(
+                    "subject",
+                    subject,
+                    "algorithm",
+                    link.algorithm().label(),
+                    "protection",
+                    link.protection().label(),
+                    "revocationChecked",
+                    link.revocationChecked())));
+        }
+        return new Report()
+                .line("The chain is valid.")
+                .add("protection", "Protection", chain.protection().label())
+                .table(rows)
+                .field("links", links);
+    }
+}
