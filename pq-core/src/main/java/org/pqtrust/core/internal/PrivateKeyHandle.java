@@ -134,7 +134,12 @@ public final class PrivateKeyHandle {
     /** Returns the transported key, or null. Why a ciphertext failed is dropped here, so that it cannot leak. */
     public byte @Nullable [] decrypt(OAEPParameterSpec parameters, byte[] ciphertext) {
         try {
-            Cipher cipher = Cipher.getInstance(OAEP, provider);
+            Cipher cipher;
+            try {
+                cipher = Cipher.getInstance(OAEP, provider);
+            } catch (NoSuchAlgorithmException | NoSuchPaddingException noOaep) {
+                return RawRsaOaep.decrypt(provider, key, parameters, ciphertext);
+            }
             cipher.init(Cipher.DECRYPT_MODE, key, parameters);
             return cipher.doFinal(ciphertext);
         } catch (NoSuchAlgorithmException | NoSuchPaddingException e) {
