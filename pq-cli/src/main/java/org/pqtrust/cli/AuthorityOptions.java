@@ -1,10 +1,16 @@
 package org.pqtrust.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
 import org.pqtrust.pki.AuthoritySetup;
 import org.pqtrust.pki.CertificateAuthority;
+import org.pqtrust.pki.Pkcs11Token;
+import org.pqtrust.pki.internal.CaFolder;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -16,17 +22,50 @@ final class AuthorityOptions {
     @Option(
             names = "--password-file",
             paramLabel = "FILE",
-            description = "Its first line is the password of the authority's key.")
+            description = "Its first line is the key's password, or the token's PIN.")
     @Nullable
     Path passwordFile;
 
+    @Option(
+            names = "--pkcs11",
+            paramLabel = "CONFIG",
+            description = "The key is on the token that this SunPKCS11 file names.")
+    @Nullable
+    Path token;
+
+    @Option(
+            names = "--label",
+            paramLabel = "L",
+            description = "Its label there. `pki ca create` makes the key if there is none.")
+    @Nullable
+    String label;
+
     CertificateAuthority open(Terminal terminal) {
-        return CertificateAuthority.in(folder)
-                .password(KeyOptions.password(terminal, passwordFile))
+        char[] password = KeyOptions.password(terminal, passwordFile);
+        AuthoritySetup setup = CertificateAuthority.in(folder);
+        return (onToken()
+                        ? setup.key(Pkcs11Token.open(requireNonNull(token), password)
+                                .key(requireNonNull(label)))
+                        : setup.password(password))
                 .open();
     }
 
     AuthoritySetup toCreate(Terminal terminal, Algorithm algorithm) {
-        return CertificateAuthority.in(folder).password(KeyOptions.newPassword(terminal, passwordFile));
+        char[] password = KeyOptions.newPassword(terminal, passwordFile);
+        if (!onToken()) {
+            return CertificateAuthority.in(folder).password(password);
+        }
+        new CaFolder(folder).requireEmpty();
+        Pkcs11Token opened = Pkcs11Token.open(requireNonNull(token), password);
+        String name = requireNonNull(label);
+        return CertificateAuthority.in(folder)
+                .key(opened.labels().contains(name) ? opened.key(name) : opened.generate(name, algorithm));
+    }
+
+    private boolean onToken() {
+        if ((token == null) != (label == null)) {
+            throw new PqTrustException(Reason.INVALID_ARGUMENT, "Give --pkcs11 and --label together.");
+        }
+        return token != null;
     }
 }

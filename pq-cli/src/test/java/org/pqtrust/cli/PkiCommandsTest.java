@@ -6,14 +6,18 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.Reason;
+import org.pqtrust.testing.Outside;
 
 @Tag("once")
 class PkiCommandsTest {
@@ -128,5 +132,40 @@ class PkiCommandsTest {
         cli.refuses(2, Reason.KEY_UNUSABLE, "xml sign @a.xml --key @a.key --cert @a.crt");
         assertThat(KeyFiles.readPrivate(folder.resolve("a.key")).signaturesLeft())
                 .hasValue(30);
+    }
+
+    @Test
+    void anAuthoritysKeyStaysOnAToken() throws IOException {
+        Files.writeString(
+                folder.resolve("softhsm2.conf"),
+                "directories.tokendir = " + Files.createDirectory(folder.resolve("tokens")) + "\n");
+        Files.writeString(
+                folder.resolve("hsm.cfg"),
+                "name = test\nlibrary = \"" + Outside.peerProgram("softhsm/libsofthsm2.so") + "\"\n");
+        Files.writeString(folder.resolve("pin"), "1234\n");
+        withToken(
+                List.of(Outside.peerProgram("softhsm/softhsm2-util")),
+                "--init-token --free --label test --so-pin 5678 --pin 1234");
+        List<String> pqtrust = List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        String token = " --pkcs11 hsm.cfg --label root --password-file pin";
+        withToken(pqtrust, "pki ca create ca --algorithm ecdsa-p256 --subject CN=Root" + token);
+        cli.key("leaf", Algorithm.ML_DSA_44);
+        withToken(pqtrust, "pki issue ca leaf.crt --subject CN=leaf --out issued.crt" + token);
+        cli.json("pki verify @issued.crt --trust @ca/ca.pem --allow-classical");
+        cli.refuses(2, Reason.KEY_UNUSABLE, "pki crl @ca");
+        cli.refuses(2, Reason.INVALID_ARGUMENT, "pki crl @ca --label root");
+    }
+
+    private void withToken(List<String> program, String arguments) {
+        ProcessBuilder command = new ProcessBuilder(
+                Stream.concat(program.stream(), Stream.of(arguments.split(" "))).toList());
+        command.directory(folder.toFile())
+                .environment()
+                .put("SOFTHSM2_CONF", folder.resolve("softhsm2.conf").toString());
+        Outside.run(command).succeeded();
     }
 }

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PublicKey;
 import java.security.cert.CRLReason;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,8 @@ public final class CertificateAuthority {
     private static final Set<CRLReason> NOT_FINAL =
             Set.of(CRLReason.CERTIFICATE_HOLD, CRLReason.REMOVE_FROM_CRL, CRLReason.UNUSED);
 
+    private static final Set<CRLReason> COMPROMISE = Set.of(CRLReason.KEY_COMPROMISE, CRLReason.CA_COMPROMISE);
+
     private final CaRecords records;
     private final CaFolder folder;
 
@@ -88,7 +92,7 @@ public final class CertificateAuthority {
     public PublicCredential issue(CertificateRequest request, CertificateProfile profile) {
         Template template = profile.template();
         if (template.names().isEmpty()) {
-            template = profile.names(request.names().toArray(String[]::new)).template();
+            template = template.withNames(request.checkedNames());
         }
         IssuerAndSerialNumber signer = request.signer();
         request.verifyWith(signer == null ? request.key() : voucher(signer, request, template));
@@ -149,7 +153,9 @@ public final class CertificateAuthority {
         });
     }
 
-    /** Revokes a certificate for good, and returns the new CRL, which is valid for as long as the last one was. Publish it. */
+    /** Revokes a certificate for good, and for a compromise every other with its key.
+     *
+     * @return the new CRL, which is valid for as long as the last one was; publish it */
     public RevocationList revoke(BigInteger serial, CRLReason reason) {
         if (NOT_FINAL.contains(reason)) {
             throw new PqTrustException(
@@ -161,10 +167,13 @@ public final class CertificateAuthority {
                 throw new PqTrustException(
                         Reason.INVALID_ARGUMENT, "A root cannot revoke itself; have everyone stop trusting it.");
             }
-            Revocation earlier = folder.revocation(serial);
-            if (earlier == null || reason == CRLReason.KEY_COMPROMISE) {
-                folder.revoke(serial, new Revocation(earlier == null ? issuer.now() : earlier.time(), reason));
+            for (BigInteger each : COMPROMISE.contains(reason) ? withSameKey(serial) : List.of(serial)) {
+                Revocation earlier = folder.revocation(each);
+                if (earlier == null || COMPROMISE.contains(reason)) {
+                    folder.revoke(each, new Revocation(earlier == null ? issuer.now() : earlier.time(), reason));
+                }
             }
+
             return publish(
                     issuer,
                     records.crl()
@@ -265,11 +274,18 @@ public final class CertificateAuthority {
         return certificate;
     }
 
+    private List<BigInteger> withSameKey(BigInteger serial) {
+        PublicKey key = folder.issued(serial).getPublicKey();
+        return folder.serials().stream()
+                .filter(other ->
+                        Arrays.equals(folder.issued(other).getPublicKey().getEncoded(), key.getEncoded()))
+                .toList();
+    }
+
     private void checkNotCompromised(PublicCredential key) {
         folder.revocations().forEach((serial, revocation) -> {
-            boolean lost =
-                    revocation.reason() == CRLReason.KEY_COMPROMISE || revocation.reason() == CRLReason.CA_COMPROMISE;
-            if (lost && X509Parts.key(folder.issued(serial)).equals(key)) {
+            if (COMPROMISE.contains(revocation.reason())
+                    && X509Parts.key(folder.issued(serial)).equals(key)) {
                 throw new PqTrustException(
                         Reason.CERTIFICATE_REVOKED, "This key was revoked as compromised; make a new one.");
             }

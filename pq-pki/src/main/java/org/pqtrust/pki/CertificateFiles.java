@@ -16,7 +16,7 @@ public final class CertificateFiles {
     private CertificateFiles() {}
 
     /**
-     * Reads every certificate in a file of PEM, DER, base64 or PKCS#7, up to 100. One that issued none of the others comes
+     * Reads every certificate in a file of PEM, DER, base64 or PKCS#7, up to 2,000. One that issued none of the others comes
      * first, so that a chain in any order begins with its leaf.
      *
      * @throws PqTrustException {@link Reason#CERTIFICATE_MALFORMED} if it holds none

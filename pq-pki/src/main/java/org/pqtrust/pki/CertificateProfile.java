@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.ASN1Primitive;
+import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -81,6 +82,9 @@ public final class CertificateProfile {
     public CertificateProfile extension(String oid, boolean critical, byte[] value) {
         try {
             ASN1Primitive parsed = requireNonNull(ASN1Primitive.fromByteArray(value));
+            if (oid.equals(Extension.basicConstraints.getId())) {
+                BasicConstraints.getInstance(parsed);
+            }
             List<Extension> all = new ArrayList<>(template.extensions());
             all.add(new Extension(new ASN1ObjectIdentifier(oid), critical, Der.encode(parsed)));
             return new CertificateProfile(new Template(

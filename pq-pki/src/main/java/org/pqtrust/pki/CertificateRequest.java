@@ -1,7 +1,10 @@
 package org.pqtrust.pki;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
@@ -41,6 +44,7 @@ public final class CertificateRequest {
     private final PKCS10CertificationRequest request;
     private final PublicCredential key;
     private final X500Principal subject;
+    private final @Nullable GeneralNames requestedNames;
     private final List<String> names;
     private final @Nullable IssuerAndSerialNumber signer;
 
@@ -48,8 +52,9 @@ public final class CertificateRequest {
         this.request = request;
         this.key = KeyFiles.parsePublic(Der.encode(request.getSubjectPublicKeyInfo()));
         this.subject = new X500Principal(Der.encode(request.getSubject()));
-        this.names = AlternativeNames.texts(
-                GeneralNames.fromExtensions(request.getRequestedExtensions(), Extension.subjectAlternativeName));
+        this.requestedNames =
+                GeneralNames.fromExtensions(request.getRequestedExtensions(), Extension.subjectAlternativeName);
+        this.names = AlternativeNames.texts(requestedNames);
         org.bouncycastle.asn1.pkcs.Attribute[] statements =
                 request.getAttributes(X509AttributeIdentifiers.id_at_statementOfPossession);
         this.signer = statements.length == 0
@@ -130,6 +135,27 @@ public final class CertificateRequest {
     @Nullable
     IssuerAndSerialNumber signer() {
         return signer;
+    }
+
+    /** Refuses a name whose text reads as another kind than it is, so that what {@link #names()} shows is what is issued. */
+    List<GeneralName> checkedNames() {
+        List<GeneralName> checked = new ArrayList<>();
+        for (GeneralName name : requestedNames == null ? new GeneralName[0] : requestedNames.getNames()) {
+            for (String text : AlternativeNames.texts(new GeneralNames(name))) {
+                GeneralName parsed = AlternativeNames.parse(text);
+                if (parsed.getTagNo() != name.getTagNo()
+                        || !AlternativeNames.texts(new GeneralNames(parsed))
+                                .get(0)
+                                .equalsIgnoreCase(text)) {
+                    throw new PqTrustException(
+                            Reason.CERTIFICATE_MALFORMED,
+                            "The request's name " + quote(text)
+                                    + " is not of the kind that it claims; have it made again.");
+                }
+                checked.add(parsed);
+            }
+        }
+        return checked;
     }
 
     byte[] signature() {

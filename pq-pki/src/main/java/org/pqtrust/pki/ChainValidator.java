@@ -120,8 +120,8 @@ public final class ChainValidator {
         List<Crl> lists = crls.get().stream().map(RevocationList::crl).toList();
         List<VerifiedChain.Link> links = new ArrayList<>();
         for (int i = 0; i < path.size(); i++) {
-            boolean cleared =
-                    i + 1 < path.size() && rules.checkRevocation(path.get(i), path.get(i + 1), keys.get(i + 1), lists);
+            boolean cleared = i + 1 < path.size()
+                    && rules.checkRevocation(path.get(i), crlSigners(keys.get(i + 1), lists), lists);
             links.add(new VerifiedChain.Link(path.get(i), keys.get(i).algorithm(), cleared));
         }
         Protection floor = policy.signatureFloor(List.of(keys.get(0)));
@@ -140,6 +140,20 @@ public final class ChainValidator {
             }
         }
         return new VerifiedChain(links);
+    }
+
+    /** After a rollover, a root signs the CRL for all of its keys with the newest. */
+    private List<PublicCredential> crlSigners(PublicCredential issuer, List<Crl> lists) {
+        X509Certificate certificate = issuer.certificates().get(0);
+        List<PublicCredential> signers = new ArrayList<>(List.of(issuer));
+        for (X509Certificate namesake : anchors.getOrDefault(certificate.getSubjectX500Principal(), List.of())) {
+            if (!lists.isEmpty()
+                    && !namesake.equals(certificate)
+                    && clock.instant().isBefore(namesake.getNotAfter().toInstant())) {
+                signers.add(X509Parts.key(namesake));
+            }
+        }
+        return signers;
     }
 
     /** Collects the settings of a {@link ChainValidator}. */

@@ -105,6 +105,10 @@ class CertificateAuthorityTest {
                 Reason.CERTIFICATE_MALFORMED,
                 () -> CertificateRequest.parse(Edits.bytes(request.pem().repeat(2))));
         assertRefused(Reason.INVALID_ARGUMENT, () -> server.names("not a name"));
+        assertRefused(Reason.INVALID_ARGUMENT, () -> server.extension("2.5.29.19", true, new byte[] {5, 0}));
+        assertRefused(
+                Reason.CERTIFICATE_MALFORMED,
+                () -> ca.issue(CertificateRequest.of(KEY, "CN=x", "uri:dns:bank.example"), server));
         assertRefused(Reason.INVALID_ARGUMENT, () -> ca.issue(KEY.publicCredential(), "CN=No Host", server));
     }
 
@@ -198,10 +202,10 @@ class CertificateAuthorityTest {
                 () -> pki.root().revoke(pki.root().certificate().getSerialNumber(), CRLReason.UNSPECIFIED));
         assertRefused(Reason.CERTIFICATE_UNKNOWN, () -> ca.revoke(BigInteger.TEN, CRLReason.UNSPECIFIED));
         ca.revoke(serial, CRLReason.SUPERSEDED);
-        assertThat(ca.revoke(serial, CRLReason.KEY_COMPROMISE).serialNumbers()).containsExactly(serial);
+        assertThat(ca.revoke(serial, CRLReason.KEY_COMPROMISE).serialNumbers()).containsExactlyInAnyOrder(serial, twin);
         assertThat(ca.issued())
                 .flatExtracting(entry -> entry.revocationReason().stream().toList())
-                .containsExactly(CRLReason.KEY_COMPROMISE);
+                .containsOnly(CRLReason.KEY_COMPROMISE);
         assertRefused(Reason.CERTIFICATE_REVOKED, () -> ca.renew(serial));
         assertRefused(Reason.CERTIFICATE_REVOKED, () -> ca.renew(twin));
         assertRefused(

@@ -345,6 +345,45 @@ class ChainValidatorTest {
         }
     }
 
+    @Test
+    void aDeltaRevokesAndAListFromTheFutureClearsNothing() throws IOException {
+        Authorities pki = Authorities.in(folder);
+        List<RevocationList> delta =
+                RevocationList.parse(new X509v2CRLBuilder(new X500Name("CN=Intermediate"), new Date())
+                        .addCRLEntry(Authorities.serial(pki.leaf().publicCredential()), new Date(), 0)
+                        .addExtension(Extension.deltaCRLIndicator, true, new CRLNumber(BigInteger.ONE))
+                        .build(X509Signatures.signer(keyOf("ica", pki.intermediate())))
+                        .getEncoded());
+        assertRefused(
+                Reason.CERTIFICATE_REVOKED,
+                () -> pki.validator().crls(() -> delta).build().validate(pki.chain()));
+        RevocationList early = CertificateAuthority.in(folder.resolve("root"))
+                .clock(Authorities.after(DAY))
+                .open()
+                .newCrl(DAY);
+        assertRefused(
+                Reason.REVOCATION_UNKNOWN,
+                () -> pki.strict()
+                        .crls(() -> List.of(early))
+                        .build()
+                        .validate(pki.intermediate().chain()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ML_DSA_44, true", "ECDSA_P256, false"})
+    void aRootsNextKeySignsItsListUnlessItIsWeaker(Algorithm next, boolean clears) {
+        Authorities pki = Authorities.in(folder);
+        CertificateAuthority successor =
+                CertificateAuthority.in(folder.resolve("next")).createRoot(next, "CN=Root", CertificateProfile.root());
+        List<RevocationList> crls = List.of(successor.newCrl(DAY));
+        VerifiedChain chain = pki.validator()
+                .trust(successor.chain())
+                .crls(() -> crls)
+                .build()
+                .validate(pki.intermediate().chain());
+        assertThat(chain.links().get(0).revocationChecked()).isEqualTo(clears);
+    }
+
     private static Extension scope(IssuingDistributionPoint point) {
         return X509Parts.extension(Extension.issuingDistributionPoint, true, point);
     }

@@ -112,11 +112,16 @@ class StatefulKeyTest {
         String saved = Files.readString(file);
         Files.writeString(file, saved + Files.readString(folder.resolve("ca.pem")));
         assertRefused(Reason.KEY_UNUSABLE, () -> issue(open()));
+        Files.writeString(file, saved);
+        Files.createLink(folder.resolve("link"), file);
+        assertRefused(Reason.KEY_UNUSABLE, () -> issue(ca));
         Files.delete(file);
         assertRefused(Reason.FILE_UNREADABLE, () -> issue(ca));
         KeyFiles.writePrivate(PrivateCredential.generate(Algorithm.LMS_SHA256_H5), file, new char[0]);
         assertRefused(Reason.KEY_MISMATCH, () -> issue(ca));
         assertThat(ca.issued()).hasSize(1);
+        Files.delete(folder.resolve("authority"));
+        assertRefused(Reason.RECORD_DAMAGED, this::open);
     }
 
     /** Signs until it is killed. It prints each signature's index and digest the moment that it has the signature. */

@@ -43,7 +43,8 @@ import org.pqtrust.core.Reason;
 public final class KeyFileContent {
     public static final int MAX_BYTES = 16 << 20;
 
-    private static final int MAX_CERTIFICATES = 100;
+    private static final int MAX_CERTIFICATES = 2_000;
+    private static final int LONGEST_CHAIN = 100;
     private static final Set<Integer> JAVA_KEY_STORES = Set.of(0xFEEDFEED, 0xCECECECE);
     private static final AlgorithmIdentifier RSA =
             new AlgorithmIdentifier(PKCSObjectIdentifiers.rsaEncryption, DERNull.INSTANCE);
@@ -138,6 +139,7 @@ public final class KeyFileContent {
 
     /** Returns the certificates, leaf first. Unrelated ones are refused, because all but one would be ignored. */
     public List<X509Certificate> onlyChain() {
+        Checks.limit(certificates.size(), LONGEST_CHAIN, "certificates in " + source);
         for (X509Certificate candidate : certificates) {
             List<X509Certificate> chain = Certificates.chain(candidate, certificates);
             if (chain.size() == certificates.size()) {
@@ -154,6 +156,7 @@ public final class KeyFileContent {
 
     /** Returns the chain for this key; empty if the file has no certificate at all. */
     public List<X509Certificate> chainOf(PublicCredential key) {
+        Checks.limit(certificates.size(), LONGEST_CHAIN, "certificates in " + source);
         for (X509Certificate candidate : certificates) {
             SubjectPublicKeyInfo info = Certificates.publicKeyInfo(candidate);
             if (info.getAlgorithm()

@@ -123,6 +123,7 @@ public final class StatefulKey implements PrivateKeyHandle.Delegate {
             return step.get();
         }
         return FileLocks.holding(requireNonNull(target.getParent()), target.getFileName() + ".lock", () -> {
+            requireOneName(target);
             load();
             stored = new byte[0];
             T result = step.get();
@@ -132,6 +133,21 @@ public final class StatefulKey implements PrivateKeyHandle.Delegate {
             used = Math.max(used, key.next());
             return result;
         });
+    }
+
+    /** Replacing a file with a second hard link would leave the old state under the other name. */
+    private static void requireOneName(Path target) {
+        try {
+            if (target.getFileSystem().supportedFileAttributeViews().contains("unix")
+                    && (Integer) Files.getAttribute(target, "unix:nlink") > 1) {
+                throw new PqTrustException(
+                        Reason.KEY_UNUSABLE,
+                        "The stateful key " + quote(target)
+                                + " has another hard link, which would keep its old state; delete that one.");
+            }
+        } catch (IOException e) {
+            throw SafeFiles.unreadable(target, e);
+        }
     }
 
     private void load() {

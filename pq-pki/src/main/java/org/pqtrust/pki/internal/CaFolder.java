@@ -86,6 +86,12 @@ public record CaFolder(Path path) {
     /** Reads the settings, which shows that this is an authority's folder, and returns its CRL URL if it has one. */
     public @Nullable String readSettings() {
         Path file = path.resolve("authority");
+        if (!Files.exists(file) && Files.exists(path.resolve("issued"))) {
+            throw new PqTrustException(
+                    Reason.RECORD_DAMAGED,
+                    quote(file)
+                            + " is missing; restore it, or if making the authority was cut short, delete the folder and start again.");
+        }
         if (!Files.exists(file)) {
             throw new PqTrustException(
                     Reason.FILE_UNREADABLE,

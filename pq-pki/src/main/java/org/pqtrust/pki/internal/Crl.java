@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.x509.CRLDistPoint;
+import org.bouncycastle.asn1.x509.CRLReason;
 import org.bouncycastle.asn1.x509.CertificateList;
 import org.bouncycastle.asn1.x509.DistributionPointName;
 import org.bouncycastle.asn1.x509.Extension;
@@ -25,6 +26,7 @@ import org.bouncycastle.cert.X509CRLHolder;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.internal.CertificateIssuer;
 import org.pqtrust.core.internal.Der;
 import org.pqtrust.core.internal.X509Signatures;
 
@@ -51,12 +53,14 @@ public final class Crl {
         boolean plain = critical(holder.getExtensions()).allMatch(Extension.issuingDistributionPoint::equals)
                 && holder.getExtension(Extension.deltaCRLIndicator) == null;
         for (TBSCertList.CRLEntry entry : holder.toASN1Structure().getRevokedCertificates()) {
-            revoked.put(
-                    entry.getUserCertificate().getValue(),
-                    entry.getRevocationDate().getDate().toInstant());
+            if (!isRelease(entry)) {
+                revoked.put(
+                        entry.getUserCertificate().getValue(),
+                        entry.getRevocationDate().getDate().toInstant());
+            }
             plain &= critical(entry.getExtensions()).findAny().isEmpty();
         }
-        this.understood = plain && (scope == null || !(scope.isIndirectCRL() || scope.onlyContainsAttributeCerts()));
+        this.understood = plain;
         // Read now, so that a broken date refuses the file and not a later validation.
         holder.getThisUpdate();
         holder.getNextUpdate();
@@ -74,9 +78,9 @@ public final class Crl {
         return Collections.unmodifiableSet(revoked.keySet());
     }
 
-    /** Returns whether the certificate's issuer made this list, and we can read all of it. */
+    /** Returns whether the certificate's issuer made this list about its own certificates. */
     boolean isFrom(X509Certificate authority, PublicCredential key, Policy policy) {
-        if (!understood
+        if ((scope != null && (scope.isIndirectCRL() || scope.onlyContainsAttributeCerts()))
                 || !issuer.equals(authority.getSubjectX500Principal())
                 || !UsageRules.allows(authority, KeyUsage.cRLSign)) {
             return false;
@@ -105,7 +109,11 @@ public final class Crl {
 
     /** Returns whether its silence about a certificate means that the certificate is good now. */
     boolean covers(X509Certificate certificate, Instant now) {
-        if (holder.getNextUpdate() == null || now.isAfter(holder.getNextUpdate().toInstant())) {
+        if (!understood
+                || now.plus(CertificateIssuer.BACKDATING)
+                        .isBefore(holder.getThisUpdate().toInstant())
+                || holder.getNextUpdate() == null
+                || now.isAfter(holder.getNextUpdate().toInstant())) {
             return false;
         }
         boolean authority = certificate.getBasicConstraints() >= 0;
@@ -114,6 +122,13 @@ public final class Crl {
                         && !(authority ? scope.onlyContainsUserCerts() : scope.onlyContainsCACerts())
                         && (scope.getDistributionPoint() == null
                                 || pointsHere(certificate, scope.getDistributionPoint())));
+    }
+
+    /** A delta CRL can take a certificate off hold. */
+    private static boolean isRelease(TBSCertList.CRLEntry entry) {
+        CRLReason reason =
+                CRLReason.getInstance(Extensions.getExtensionParsedValue(entry.getExtensions(), Extension.reasonCode));
+        return reason != null && reason.getValue().intValue() == CRLReason.removeFromCRL;
     }
 
     private static boolean pointsHere(X509Certificate certificate, DistributionPointName here) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.X509Signatures;
@@ -43,12 +44,18 @@ public record PathRules(Policy policy, Instant now) {
         }
     }
 
-    /** Refuses a certificate that any genuine list names, however old, and returns whether a current one clears it. */
-    public boolean checkRevocation(
-            X509Certificate certificate, X509Certificate issuer, PublicCredential issuerKey, List<Crl> lists) {
+    /** Refuses a certificate that any genuine list names, however old, and returns whether a current one clears it.
+     *
+     * @param signers its issuer's key, and then any trusted keys of the same name; a weaker one can revoke but not clear */
+    public boolean checkRevocation(X509Certificate certificate, List<PublicCredential> signers, List<Crl> lists) {
+        Protection issuers = signers.get(0).algorithm().protection();
         boolean cleared = false;
         for (Crl list : lists) {
-            if (list.isFrom(issuer, issuerKey, policy)) {
+            PublicCredential signer = signers.stream()
+                    .filter(key -> list.isFrom(key.certificates().get(0), key, policy))
+                    .findFirst()
+                    .orElse(null);
+            if (signer != null) {
                 Instant since = list.revokedAt(certificate);
                 if (since != null) {
                     throw new PqTrustException(
@@ -56,7 +63,7 @@ public record PathRules(Policy policy, Instant now) {
                             "The certificate of " + X509Parts.name(certificate) + " was revoked at " + since
                                     + "; its owner needs a new one.");
                 }
-                cleared |= list.covers(certificate, now);
+                cleared |= signer.algorithm().protection().isAtLeast(issuers) && list.covers(certificate, now);
             }
         }
         return cleared;

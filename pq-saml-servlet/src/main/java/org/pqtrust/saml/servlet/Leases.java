@@ -17,6 +17,7 @@ import org.pqtrust.saml.internal.Values;
  */
 record Leases(Ledger ledger, Duration kept) {
     private static final String KIND = "lease";
+    private static final String SET_BY_LOGOUT = "lease-after-logout";
     private static final String ALL = "all";
     private static final String UNINDEXED = "unindexed";
     private static final String INDEX = "index ";
@@ -35,13 +36,22 @@ record Leases(Ledger ledger, Duration kept) {
                 ? Stream.of(ALL)
                 : Stream.concat(
                         Stream.of(UNINDEXED), logout.sessionIndexes().stream().map(INDEX::concat));
-        sets.forEach(set -> ledger.put(KIND, id(logout.issuer(), logout.nameId(), set), Values.newId(), kept));
+        sets.map(set -> id(logout.issuer(), logout.nameId(), set)).forEach(id -> {
+            String next = Values.newId();
+            ledger.put(SET_BY_LOGOUT, id, next, kept);
+            ledger.put(KIND, id, next, kept);
+        });
     }
 
     private String extend(String id) {
         String lease = ledger.get(KIND, id).orElseGet(Values::newId);
         ledger.put(KIND, id, lease, kept);
-        return lease;
+        // A logout between those two steps has just been overwritten. It left a second record that no login writes.
+        String latest = ledger.get(SET_BY_LOGOUT, id).orElse(lease);
+        if (!latest.equals(lease)) {
+            ledger.put(KIND, id, latest, kept);
+        }
+        return latest;
     }
 
     private static Stream<String> ids(SamlSession session) {

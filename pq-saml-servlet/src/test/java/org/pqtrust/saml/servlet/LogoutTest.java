@@ -16,6 +16,8 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +29,7 @@ import org.pqtrust.saml.Incoming;
 import org.pqtrust.saml.LogoutResult;
 import org.pqtrust.saml.SamlSession;
 import org.pqtrust.saml.StateStore;
+import org.pqtrust.saml.VerifiedLogout;
 import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.testing.Edits;
 
@@ -129,6 +132,16 @@ class LogoutTest {
         leases.revoke(site.spBuilder.build().logout().verify(Incoming.form(request.fields())));
         assertThat(leases.current(unindexed)).isNotEqualTo(unindexedLeases);
         assertThat(leases.current(foreign)).isEqualTo(foreignLeases);
+
+        Leases racing = new Leases(new Ledger(store, Clock.systemUTC(), "test"), Duration.ofHours(1));
+        List<String> earlier = racing.take(unindexed);
+        VerifiedLogout logout = site.spBuilder.build().logout().verify(Incoming.form(request.fields()));
+        store.beforePut.add(() -> {});
+        store.beforePut.add(() -> racing.revoke(logout));
+        racing.take(unindexed);
+        assertThat(racing.current(unindexed))
+                .as("a logout that a login overlaps")
+                .isNotEqualTo(earlier);
     }
 
     @Test
@@ -201,6 +214,7 @@ class LogoutTest {
     private static final class Store implements StateStore {
         volatile StateStore records = StateStore.inMemory();
         volatile boolean down;
+        final Queue<Runnable> beforePut = new ConcurrentLinkedQueue<>();
 
         private StateStore reach() {
             if (down) {
@@ -211,6 +225,7 @@ class LogoutTest {
 
         @Override
         public void put(String key, String value, Duration lifetime) {
+            Optional.ofNullable(beforePut.poll()).ifPresent(Runnable::run);
             reach().put(key, value, lifetime);
         }
 
