@@ -26,6 +26,7 @@
     <module>pq-saml-valkey</module>
     <module>pq-saml-servlet</module>
     <module>pq-opensaml</module>
+    <module>pq-emrtd</module>
     <module>pq-cli</module>
     <module>examples</module>
     <module>benchmarks</module>

@@ -142,5 +142,20 @@ public enum Reason {
     /** A stateful key has no signatures left. */
     KEY_EXHAUSTED,
     /** A stateful key's file is older than a signature that it has made. */
-    KEY_STATE_ROLLED_BACK
+    KEY_STATE_ROLLED_BACK,
+
+    /** A chip's file or a master list is missing or is not what ICAO Doc 9303 describes. */
+    PASSPORT_MALFORMED,
+    /** The document and its signer, or two certificates of one chain, belong to different states. */
+    COUNTRY_MISMATCH,
+    /** A certificate lacks what ICAO Doc 9303-12 demands of it. */
+    PROFILE_VIOLATED,
+    /** A holder's data cannot be written into a passport as it is. */
+    HOLDER_DATA_INVALID,
+    /** A file, or all of them together, would not fit on the chip. */
+    CHIP_TOO_SMALL,
+    /** There is no reader or no chip, or the chip stopped answering properly. */
+    CHIP_UNAVAILABLE,
+    /** The chip refused the access key. */
+    CHIP_ACCESS_DENIED
 }

@@ -21,6 +21,7 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.pqtrust.core.PqTrustException;
@@ -109,6 +110,31 @@ public final class SafeFiles {
             } catch (IOException e) {
                 throw unwritable(file, e);
             }
+        }
+    }
+
+    /** Writes a folder of files that must not exist yet, for its owner only. It gets its name when all of them are on disk. */
+    public static void createFolder(Path folder, Map<String, byte[]> files) {
+        requireAbsent(folder);
+        try {
+            Path parent = Files.createDirectories(
+                    requireNonNull(folder.toAbsolutePath().getParent()));
+            Path temporary = Files.createTempDirectory(parent, ".pqtrust-");
+            try {
+                for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                    fill(temporary.resolve(file.getKey()), file.getValue(), new FileAttribute<?>[0]);
+                }
+                Files.move(temporary, folder);
+            } finally {
+                for (String name : files.keySet()) {
+                    Files.deleteIfExists(temporary.resolve(name));
+                }
+                Files.deleteIfExists(temporary);
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw exists(folder);
+        } catch (IOException e) {
+            throw unwritable(folder, e);
         }
     }
 
