@@ -150,6 +150,8 @@ public enum Algorithm {
     ECDSA_BRAINPOOLP256R1(ecdsa("brainpoolp256r1", "1.3.36.3.3.2.8.1.1.7", 256).sizes(65, 64)),
     /** ECDSA and ECDH on brainpoolP384r1. */
     ECDSA_BRAINPOOLP384R1(ecdsa("brainpoolp384r1", "1.3.36.3.3.2.8.1.1.11", 384).sizes(97, 96)),
+    /** ECDSA and ECDH on brainpoolP512r1. */
+    ECDSA_BRAINPOOLP512R1(ecdsa("brainpoolp512r1", "1.3.36.3.3.2.8.1.1.13", 512).sizes(129, 128)),
     /** EdDSA on Curve25519. */
     ED25519(edwards("Ed25519", 112).jose("Ed25519", -19).sizes(32, 64)),
     /** EdDSA on Curve448. */

@@ -20,7 +20,6 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.CertificateIssuer;
 import org.pqtrust.core.internal.Checks;
-import org.pqtrust.core.internal.Handles;
 import org.pqtrust.pki.internal.CaFolder;
 import org.pqtrust.pki.internal.Issuer;
 import org.pqtrust.pki.internal.Template;
@@ -75,7 +74,7 @@ public final class AuthoritySetup {
         X509Certificate certificate = new Issuer(key, null, null, clock.instant())
                 .issue(
                         name,
-                        Handles.of(key.publicCredential()).info(),
+                        template.keyInfo(key.publicCredential()),
                         template.validity(),
                         template.extensionsFor(name, key.publicCredential()));
         return create(key, () -> {

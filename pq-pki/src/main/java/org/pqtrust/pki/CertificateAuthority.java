@@ -5,11 +5,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.PublicKey;
 import java.security.cert.CRLReason;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -232,8 +230,7 @@ public final class CertificateAuthority {
         List<Extension> extensions = template.extensionsFor(subject, key);
         return withIssuers(records.signing(issuer -> {
             checkNotCompromised(key);
-            X509Certificate certificate =
-                    issuer.issue(subject, Handles.of(key).info(), template.validity(), extensions);
+            X509Certificate certificate = issuer.issue(subject, template.keyInfo(key), template.validity(), extensions);
             folder.record(certificate);
             return certificate;
         }));
@@ -275,10 +272,9 @@ public final class CertificateAuthority {
     }
 
     private List<BigInteger> withSameKey(BigInteger serial) {
-        PublicKey key = folder.issued(serial).getPublicKey();
+        PublicCredential key = X509Parts.key(folder.issued(serial));
         return folder.serials().stream()
-                .filter(other ->
-                        Arrays.equals(folder.issued(other).getPublicKey().getEncoded(), key.getEncoded()))
+                .filter(other -> X509Parts.key(folder.issued(other)).equals(key))
                 .toList();
     }
 

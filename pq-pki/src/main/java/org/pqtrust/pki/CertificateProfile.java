@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,8 +34,7 @@ public final class CertificateProfile {
 
     /** Returns the profile of a root: 20 years, with any number of authorities below it. */
     public static CertificateProfile root() {
-        return new CertificateProfile(
-                new Template(Set.of(KeyPurpose.AUTHORITY), YEAR.multipliedBy(20), null, List.of(), List.of()));
+        return new CertificateProfile(new Template(Set.of(KeyPurpose.AUTHORITY), YEAR.multipliedBy(20)));
     }
 
     /** Returns the profile of an intermediate: 10 years, issuing only leaves. */
@@ -49,7 +49,7 @@ public final class CertificateProfile {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT, "A leaf is no authority; use the intermediate profile.");
         }
-        return new CertificateProfile(new Template(purposes, YEAR, null, List.of(), List.of()));
+        return new CertificateProfile(new Template(purposes, YEAR));
     }
 
     /** Sets how long the certificate is valid. It never outlasts its issuer's. */
@@ -58,8 +58,7 @@ public final class CertificateProfile {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT, "A certificate's validity must be more than zero and at most 36500 days.");
         }
-        return new CertificateProfile(new Template(
-                template.purposes(), duration, template.pathLength(), template.names(), template.extensions()));
+        return new CertificateProfile(template.withTerms(duration, template.pathLength()));
     }
 
     /** Sets how many more authorities may follow this one in a chain. */
@@ -68,8 +67,7 @@ public final class CertificateProfile {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT, "A path length is zero or more, and only an authority has one.");
         }
-        return new CertificateProfile(new Template(
-                template.purposes(), template.validity(), authorities, template.names(), template.extensions()));
+        return new CertificateProfile(template.withTerms(template.validity(), authorities));
     }
 
     /** Sets the alternative names, in place of a request's: host names, IP addresses, e-mail addresses and URIs. */
@@ -87,18 +85,25 @@ public final class CertificateProfile {
             }
             List<Extension> all = new ArrayList<>(template.extensions());
             all.add(new Extension(new ASN1ObjectIdentifier(oid), critical, Der.encode(parsed)));
-            return new CertificateProfile(new Template(
-                    template.purposes(),
-                    template.validity(),
-                    template.pathLength(),
-                    template.names(),
-                    List.copyOf(all)));
+            return new CertificateProfile(template.withForm(all, template.omitted(), template.explicitCurve()));
         } catch (IOException | RuntimeException e) {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT,
                     "The extension " + quote(oid) + " needs an OID in dotted form and one DER value.",
                     e);
         }
+    }
+
+    /** Leaves out an extension that describes the subject, such as a leaf's basic constraints. */
+    public CertificateProfile without(String oid) {
+        Set<String> omitted = new HashSet<>(template.omitted());
+        omitted.add(requireNonNull(oid));
+        return new CertificateProfile(template.withForm(template.extensions(), omitted, template.explicitCurve()));
+    }
+
+    /** Spells an ECDSA key's curve out, as ICAO demands and as RFC 5480 and OpenSSL forbid. */
+    public CertificateProfile explicitCurve() {
+        return new CertificateProfile(template.withForm(template.extensions(), template.omitted(), true));
     }
 
     Template template() {

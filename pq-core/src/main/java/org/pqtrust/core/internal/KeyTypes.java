@@ -11,6 +11,7 @@ import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.pkcs.RSAPublicKey;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.asn1.x9.X9ECParameters;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
@@ -23,7 +24,10 @@ final class KeyTypes {
     private KeyTypes() {}
 
     static Algorithm identify(SubjectPublicKeyInfo info) {
-        Algorithm type = identify(info.getAlgorithm());
+        Algorithm spelledOut = EcCurves.isExplicit(info.getAlgorithm())
+                ? EcCurves.named(X9ECParameters.getInstance(info.getAlgorithm().getParameters()))
+                : null;
+        Algorithm type = spelledOut != null ? spelledOut : identify(info.getAlgorithm());
         if (type.isStateful()) {
             return HashBased.identify(type.family(), info.getPublicKeyData().getOctets());
         }

@@ -20,10 +20,12 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 
@@ -135,6 +137,29 @@ public final class SafeFiles {
             throw exists(folder);
         } catch (IOException e) {
             throw unwritable(folder, e);
+        }
+    }
+
+    public static void createDirectories(Path folder) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw unwritable(folder, e);
+        }
+    }
+
+    /** Deletes what a killed {@link #createFolder} left in a folder. No writer may be at work there. */
+    public static void removeLeftoverFolders(Path parent) {
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, ".pqtrust-*[0-9]")) {
+            for (Path folder : folders) {
+                try (Stream<Path> files = Files.walk(folder)) {
+                    for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                        Files.delete(file);
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw unwritable(parent, e);
         }
     }
 

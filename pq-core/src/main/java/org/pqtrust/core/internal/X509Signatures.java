@@ -34,7 +34,7 @@ public final class X509Signatures {
             X9ObjectIdentifiers.ecdsa_with_SHA256, Digest.SHA256,
             X9ObjectIdentifiers.ecdsa_with_SHA384, Digest.SHA384,
             X9ObjectIdentifiers.ecdsa_with_SHA512, Digest.SHA512);
-    private static final Map<ASN1ObjectIdentifier, Digest> DIGESTS = Map.of(
+    public static final Map<ASN1ObjectIdentifier, Digest> DIGESTS = Map.of(
             X509ObjectIdentifiers.id_SHA1, Digest.SHA1,
             NISTObjectIdentifiers.id_sha256, Digest.SHA256,
             NISTObjectIdentifiers.id_sha384, Digest.SHA384,
@@ -60,6 +60,18 @@ public final class X509Signatures {
             Checks.legacy(policy, "SHA-1 in the signature");
         }
         return true;
+    }
+
+    /** CMS may name only the key's type as its signature method, and leave the digest to another field. */
+    public static AlgorithmIdentifier withDigest(AlgorithmIdentifier method, Digest digest) {
+        Map<ASN1ObjectIdentifier, Digest> methods = PKCSObjectIdentifiers.rsaEncryption.equals(method.getAlgorithm())
+                ? RSA
+                : X9ObjectIdentifiers.id_ecPublicKey.equals(method.getAlgorithm()) ? ECDSA : Map.of();
+        return methods.entrySet().stream()
+                .filter(entry -> entry.getValue() == digest)
+                .map(entry -> new AlgorithmIdentifier(entry.getKey()))
+                .findAny()
+                .orElse(method);
     }
 
     /** Returns null for a method that a key of this algorithm cannot have made, or that is never accepted. */

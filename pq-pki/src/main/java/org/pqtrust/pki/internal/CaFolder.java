@@ -122,11 +122,7 @@ public record CaFolder(Path path) {
 
     /** Some backups leave empty folders out, so one that is missing is made again. */
     public void write(Path file, byte[] content) {
-        try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-        } catch (IOException e) {
-            throw SafeFiles.unwritable(file, e);
-        }
+        SafeFiles.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
         SafeFiles.record(file, content, SafeFiles.Access.DEFAULT);
     }
 

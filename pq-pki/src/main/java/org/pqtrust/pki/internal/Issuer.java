@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToIntFunction;
+import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
@@ -38,6 +39,7 @@ import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.CertificateIssuer;
 import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Der;
 import org.pqtrust.core.internal.X509Signatures;
 
 /**
@@ -61,7 +63,9 @@ public record Issuer(
         }
         extensions.forEach(extension -> all.put(extension.getExtnId(), extension));
         if (certificate != null) {
-            checkMayIssue(certificate, all.get(Extension.basicConstraints));
+            // RFC 5280 does not count a certificate for the authority's own next key.
+            boolean ownName = new X500Principal(Der.encode(subject)).equals(certificate.getSubjectX500Principal());
+            checkMayIssue(certificate, ownName ? null : all.get(Extension.basicConstraints));
         }
         X509v3CertificateBuilder builder = new X509v3CertificateBuilder(
                 certificate == null ? subject : X509Parts.holder(certificate).getSubject(),

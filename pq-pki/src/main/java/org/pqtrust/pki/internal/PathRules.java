@@ -28,14 +28,15 @@ public record PathRules(Policy policy, Instant now) {
         for (int i = 0; i + 1 < path.size(); i++) {
             checkSignature(path.get(i), keys.get(i + 1));
         }
-        X509Certificate anchor = path.get(path.size() - 1);
+        VerifiedPath verified = new VerifiedPath(path);
+        X509Certificate anchor = verified.getCertificates().get(path.size() - 1);
         try {
             PKIXParameters parameters = new PKIXParameters(
                     Set.of(new TrustAnchor(anchor.getIssuerX500Principal(), anchor.getPublicKey(), null)));
             parameters.setRevocationEnabled(false);
             parameters.setDate(Date.from(now));
             parameters.setPolicyQualifiersRejected(false);
-            CertPathValidator.getInstance("PKIX").validate(new VerifiedPath(path), parameters);
+            CertPathValidator.getInstance("PKIX").validate(verified, parameters);
         } catch (CertPathValidatorException e) {
             throw refusal(e, path.get(Math.max(0, Math.min(e.getIndex(), path.size() - 1))));
         } catch (GeneralSecurityException e) {

@@ -14,6 +14,7 @@ import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Policy;
@@ -22,6 +23,7 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Certificates;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.EcCurves;
 import org.pqtrust.core.internal.Handles;
 import org.pqtrust.pki.KeyPurpose;
 
@@ -35,13 +37,33 @@ public record Template(
         Duration validity,
         @Nullable Integer pathLength,
         List<GeneralName> names,
-        List<Extension> extensions) {
+        List<Extension> extensions,
+        Set<String> omitted,
+        boolean explicitCurve) {
+    public Template(Set<KeyPurpose> purposes, Duration validity) {
+        this(purposes, validity, null, List.of(), List.of(), Set.of(), false);
+    }
+
+    public Template withTerms(Duration length, @Nullable Integer below) {
+        return new Template(purposes, length, below, names, extensions, omitted, explicitCurve);
+    }
+
+    public Template withForm(List<Extension> added, Set<String> leftOut, boolean explicit) {
+        return new Template(purposes, validity, pathLength, names, List.copyOf(added), Set.copyOf(leftOut), explicit);
+    }
+
+    public SubjectPublicKeyInfo keyInfo(PublicCredential key) {
+        return explicitCurve
+                ? EcCurves.explicit(Handles.of(key))
+                : Handles.of(key).info();
+    }
+
     public boolean isAuthority() {
         return purposes.contains(KeyPurpose.AUTHORITY);
     }
 
     public Template withNames(List<GeneralName> value) {
-        return new Template(purposes, validity, pathLength, value, extensions);
+        return new Template(purposes, validity, pathLength, value, extensions, omitted, explicitCurve);
     }
 
     /** Returns the extensions that describe the subject, and refuses a key that cannot serve the purposes. */
@@ -72,6 +94,7 @@ public record Template(
                 false,
                 new SubjectKeyIdentifier(
                         Certificates.keyIdentifier(Handles.of(key).info()))));
+        all.removeIf(extension -> omitted.contains(extension.getExtnId().getId()));
         all.addAll(extensions);
         return all;
     }

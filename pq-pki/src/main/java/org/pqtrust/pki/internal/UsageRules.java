@@ -3,6 +3,7 @@ package org.pqtrust.pki.internal;
 import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Locale;
+import org.bouncycastle.asn1.ASN1BitString;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
@@ -31,6 +32,12 @@ public final class UsageRules {
             case TLS_CLIENT -> KeyPurposeId.id_kp_clientAuth;
             case AUTHORITY, SIGNING, ENCRYPTION -> null;
         };
+    }
+
+    public static boolean isOnlyFor(X509Certificate certificate, int bits) {
+        KeyUsage usage = KeyUsage.fromExtensions(X509Parts.holder(certificate).getExtensions());
+        return usage != null
+                && ASN1BitString.getInstance(usage.toASN1Primitive()).intValue() == bits;
     }
 
     /** A certificate without the extension allows everything. */

@@ -1,5 +1,6 @@
 package org.pqtrust.pki.internal;
 
+import java.io.IOException;
 import java.math.BigInteger;
 import java.security.Principal;
 import java.security.PublicKey;
@@ -14,6 +15,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.EcCurves;
+import org.pqtrust.core.internal.PublicKeyHandle;
 
 /**
  * A path whose signatures have been verified already, as the platform's validator takes it. That validator finds its
@@ -25,7 +34,29 @@ final class VerifiedPath extends CertPath {
 
     VerifiedPath(List<X509Certificate> path) {
         super("X.509");
-        this.certificates = path.stream().<X509Certificate>map(Verified::new).toList();
+        this.certificates = path.stream()
+                .<X509Certificate>map(certificate -> new Verified(withNamedCurve(certificate)))
+                .toList();
+    }
+
+    /** The platform reads no explicit curve parameters, so it gets a copy that names the same curve. */
+    private static X509Certificate withNamedCurve(X509Certificate certificate) {
+        org.bouncycastle.asn1.x509.Certificate fields =
+                X509Parts.holder(certificate).toASN1Structure();
+        SubjectPublicKeyInfo key = fields.getSubjectPublicKeyInfo();
+        if (!EcCurves.isExplicit(key.getAlgorithm())) {
+            return certificate;
+        }
+        ASN1Encodable[] signed =
+                ASN1Sequence.getInstance(fields.getTBSCertificate()).toArray();
+        signed[fields.getVersionNumber() == 1 ? 5 : 6] = PublicKeyHandle.of(key).info();
+        try {
+            return Certificates.parse(Der.encode(new DERSequence(
+                    new ASN1Encodable[] {new DERSequence(signed), fields.getSignatureAlgorithm(), fields.getSignature()
+                    })));
+        } catch (IOException e) {
+            throw X509Parts.malformed("certificate", e);
+        }
     }
 
     @Override

@@ -41,11 +41,7 @@ public record PinFile(Path folder) {
 
     /** Makes the folder and an empty record where there are none, and checks the record where there is one. */
     public void prepare() {
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw SafeFiles.unwritable(folder, e);
-        }
+        SafeFiles.createDirectories(folder);
         locked(() -> {
             if (!Files.exists(file()) && !hasCopies()) {
                 write(Map.of());

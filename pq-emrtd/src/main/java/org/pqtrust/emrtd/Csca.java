@@ -1,0 +1,237 @@
+package org.pqtrust.emrtd;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.security.cert.X509Certificate;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.DERGeneralizedTime;
+import org.bouncycastle.asn1.DERNull;
+import org.bouncycastle.asn1.DERPrintableString;
+import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.DERSet;
+import org.bouncycastle.asn1.DERTaggedObject;
+import org.bouncycastle.asn1.icao.ICAOObjectIdentifiers;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x500.X500NameBuilder;
+import org.bouncycastle.asn1.x500.style.BCStyle;
+import org.bouncycastle.asn1.x509.CRLDistPoint;
+import org.bouncycastle.asn1.x509.DistributionPoint;
+import org.bouncycastle.asn1.x509.DistributionPointName;
+import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.asn1.x509.KeyPurposeId;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.CertificateIssuer;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.emrtd.internal.Countries;
+import org.pqtrust.emrtd.internal.HybridOids;
+import org.pqtrust.emrtd.internal.SignerRules;
+import org.pqtrust.pki.AuthoritySetup;
+import org.pqtrust.pki.CertificateAuthority;
+import org.pqtrust.pki.CertificateProfile;
+import org.pqtrust.pki.CertificateRequest;
+import org.pqtrust.pki.KeyPurpose;
+import org.pqtrust.pki.internal.AlternativeNames;
+import org.pqtrust.pki.internal.X509Parts;
+
+/** A country signing authority: a {@link CertificateAuthority} that issues by the profiles of ICAO Doc 9303-12. It revokes as any other. */
+public final class Csca {
+    private static final Duration KEY_USE = Duration.ofDays(5 * 365);
+    private static final Duration DOCUMENT_LIFE = Duration.ofDays(3660);
+    private static final Duration LIST_SIGNER_LIFE = Duration.ofDays(3 * 365);
+
+    private final CertificateAuthority authority;
+    private final Clock clock;
+
+    private Csca(CertificateAuthority authority, Clock clock) {
+        this.authority = authority;
+        this.clock = clock;
+    }
+
+    /**
+     * Makes a CSCA whose key signs for five years, and whose certificate outlasts the last passport under it.
+     *
+     * @param subject with a country and a common name, such as {@code CN=CSCA,O=Ministry,C=NL}
+     * @param contact an e-mail address or URL at which other states reach it
+     * @param crlUrl where its CRL is published
+     */
+    public static Csca create(
+            AuthoritySetup setup, Algorithm algorithm, String subject, String contact, String crlUrl) {
+        X500Name name = CertificateIssuer.parseName(subject);
+        checkName(name, Countries.normal(Countries.of(name)));
+        setup.crlUrl(crlUrl);
+        GeneralNames names = new GeneralNames(new GeneralName[] {
+            AlternativeNames.parse(contact),
+            new GeneralName(new X500NameBuilder()
+                    .addRDN(BCStyle.L, Countries.stateOf(Countries.of(name)))
+                    .build())
+        });
+        DistributionPointName point = new DistributionPointName(
+                new GeneralNames(new GeneralName(GeneralName.uniformResourceIdentifier, crlUrl)));
+        CertificateProfile profile = CertificateProfile.root()
+                .pathLength(0)
+                .validFor(KEY_USE.plus(DOCUMENT_LIFE).plusDays(365))
+                .explicitCurve()
+                .extension(Extension.subjectAlternativeName.getId(), false, Der.encode(names))
+                .extension(Extension.issuerAlternativeName.getId(), false, Der.encode(names))
+                .extension(
+                        Extension.cRLDistributionPoints.getId(),
+                        false,
+                        Der.encode(
+                                new CRLDistPoint(new DistributionPoint[] {new DistributionPoint(point, null, null)})))
+                .extension(Extension.privateKeyUsagePeriod.getId(), false, usagePeriod(Instant.now(), KEY_USE));
+        return new Csca(setup.createRoot(algorithm, subject, profile), Clock.systemUTC());
+    }
+
+    /**
+     * Uses an authority as a CSCA.
+     *
+     * @throws PqTrustException {@link Reason#PROFILE_VIOLATED} if its certificate is not a CSCA's
+     */
+    public static Csca of(CertificateAuthority authority) {
+        return of(authority, Clock.systemUTC());
+    }
+
+    /** Uses an authority as a CSCA, with the clock that it was opened with. */
+    public static Csca of(CertificateAuthority authority, Clock clock) {
+        requireProfile(authority.certificate());
+        return new Csca(authority, clock);
+    }
+
+    /** Returns the authority, to revoke and to sign CRLs. */
+    public CertificateAuthority authority() {
+        return authority;
+    }
+
+    /** Certifies a Document Signer of its own country. */
+    public PublicCredential issueSigner(CertificateRequest request, SignerTerms terms) {
+        if (terms.isHybridOnly() && request.key().algorithm().protection() != Protection.CLASSICAL) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "Only the classical half of a hybrid is marked as that; leave hybridOnly out for this key.");
+        }
+        DERSet types =
+                new DERSet(terms.types().stream().map(DERPrintableString::new).toArray(ASN1Encodable[]::new));
+        CertificateProfile profile = signerProfile(request, terms.use().plus(DOCUMENT_LIFE))
+                .extension(Extension.privateKeyUsagePeriod.getId(), false, usagePeriod(clock.instant(), terms.use()))
+                .extension(SignerRules.DOCUMENT_TYPES.getId(), false, Der.encode(new DERSequence(new ASN1Encodable[] {
+                    new ASN1Integer(0), types
+                })));
+        return authority.issue(
+                request,
+                terms.isHybridOnly()
+                        ? profile.extension(HybridOids.OURS.hybridOnly().getId(), false, Der.encode(DERNull.INSTANCE))
+                        : profile);
+    }
+
+    /** Certifies a signer of master lists, for three years. */
+    public PublicCredential issueListSigner(CertificateRequest request) {
+        ExtendedKeyUsage usage =
+                new ExtendedKeyUsage(KeyPurposeId.getInstance(ICAOObjectIdentifiers.id_icao_cscaMasterListSigningKey));
+        return authority.issue(
+                request,
+                signerProfile(request, LIST_SIGNER_LIFE)
+                        .extension(Extension.extendedKeyUsage.getId(), true, Der.encode(usage)));
+    }
+
+    /** Signs a link certificate for its successor, which has the same name and a key of any algorithm. */
+    public X509Certificate issueLink(X509Certificate successor) {
+        requireProfile(successor);
+        if (!successor.getSubjectX500Principal().equals(authority.certificate().getSubjectX500Principal())) {
+            throw new PqTrustException(
+                    Reason.NAME_MISMATCH,
+                    "A link leads to the same CSCA's next key; give the new CSCA the old one's subject.");
+        }
+        SignerRules.checkInUse(authority.certificate(), clock.instant());
+        CertificateProfile profile = withOwnDetails(CertificateProfile.intermediate()
+                .validFor(KEY_USE.plus(DOCUMENT_LIFE).plusDays(365)));
+        for (ASN1ObjectIdentifier kept : List.of(Extension.subjectAlternativeName, Extension.privateKeyUsagePeriod)) {
+            profile = profile.extension(kept.getId(), false, value(successor, kept));
+        }
+        return authority
+                .issue(
+                        X509Parts.key(successor),
+                        successor.getSubjectX500Principal().getName(),
+                        profile)
+                .certificates()
+                .get(0);
+    }
+
+    private CertificateProfile signerProfile(CertificateRequest request, Duration validity) {
+        Checks.canSign(request.key().algorithm());
+        checkName(X500Name.getInstance(request.subject().getEncoded()), Countries.of(authority.certificate()));
+        SignerRules.checkInUse(authority.certificate(), clock.instant());
+        return withOwnDetails(CertificateProfile.leaf(KeyPurpose.SIGNING)
+                .validFor(validity)
+                .without(Extension.basicConstraints.getId()));
+    }
+
+    private CertificateProfile withOwnDetails(CertificateProfile profile) {
+        byte[] names = value(authority.certificate(), Extension.subjectAlternativeName);
+        return profile.explicitCurve()
+                .extension(Extension.subjectAlternativeName.getId(), false, names)
+                .extension(Extension.issuerAlternativeName.getId(), false, names)
+                .extension(
+                        Extension.cRLDistributionPoints.getId(),
+                        false,
+                        value(authority.certificate(), Extension.cRLDistributionPoints));
+    }
+
+    private static void requireProfile(X509Certificate certificate) {
+        List<String> findings = CertificateLint.of(certificate);
+        if (certificate.getBasicConstraints() < 0 || !findings.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.PROFILE_VIOLATED,
+                    X509Parts.name(certificate) + " is no CSCA by ICAO's profile; make one with `pqtrust emrtd csca`. "
+                            + String.join(" ", findings));
+        }
+    }
+
+    private static void checkName(X500Name subject, String country) {
+        if (!subject.toString().contains("C=" + country)
+                || !Countries.of(subject).equals(country)) {
+            throw new PqTrustException(
+                    Reason.COUNTRY_MISMATCH,
+                    "The subject " + quote(subject) + " must have C=" + country + "; correct it.");
+        }
+        if (subject.getRDNs(BCStyle.CN).length == 0) {
+            throw new PqTrustException(
+                    Reason.PROFILE_VIOLATED, "The subject " + quote(subject) + " has no common name; add CN=.");
+        }
+    }
+
+    private static byte[] value(X509Certificate certificate, ASN1ObjectIdentifier extension) {
+        return X509Parts.holder(certificate)
+                .getExtension(extension)
+                .getExtnValue()
+                .getOctets();
+    }
+
+    private static byte[] usagePeriod(Instant start, Duration length) {
+        return Der.encode(new DERSequence(new ASN1Encodable[] {
+            new DERTaggedObject(false, 0, time(start.minus(CertificateIssuer.BACKDATING))),
+            new DERTaggedObject(false, 1, time(start.plus(length)))
+        }));
+    }
+
+    private static DERGeneralizedTime time(Instant instant) {
+        return new DERGeneralizedTime(
+                DateTimeFormatter.ofPattern("yyyyMMddHHmmss'Z'", Locale.ROOT).format(instant.atOffset(ZoneOffset.UTC)));
+    }
+}

@@ -1,0 +1,192 @@
+package org.pqtrust.emrtd;
+
+import java.io.IOException;
+import java.security.cert.X509Certificate;
+import java.security.interfaces.RSAKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Encoding;
+import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.ASN1Set;
+import org.bouncycastle.asn1.icao.CscaMasterList;
+import org.bouncycastle.asn1.icao.ICAOObjectIdentifiers;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.Pem;
+import org.pqtrust.emrtd.internal.CmsMessage;
+import org.pqtrust.emrtd.internal.CmsSigner;
+import org.pqtrust.emrtd.internal.Countries;
+import org.pqtrust.emrtd.internal.SignerRules;
+import org.pqtrust.pki.ChainValidator;
+import org.pqtrust.pki.KeyPurpose;
+import org.pqtrust.pki.VerifiedChain;
+import org.pqtrust.pki.internal.X509Parts;
+
+/** A CSCA master list whose signature and signer have been verified. Immutable. */
+public final class MasterList {
+    static final int MOST_BYTES = 64 << 20;
+
+    private final List<X509Certificate> certificates;
+    private final VerifiedChain signer;
+    private final Protection protection;
+    private final @Nullable Instant signingTime;
+
+    private MasterList(
+            List<X509Certificate> certificates,
+            VerifiedChain signer,
+            Protection protection,
+            @Nullable Instant signingTime) {
+        this.certificates = certificates;
+        this.signer = signer;
+        this.protection = protection;
+        this.signingTime = signingTime;
+    }
+
+    /** Writes a master list of these certificates, signed by a key from {@link Csca#issueListSigner}. */
+    public static byte[] sign(Collection<X509Certificate> cscas, PrivateCredential key) {
+        CmsSigner signer = new CmsSigner(key);
+        X509Certificate own = key.publicCredential().certificates().get(0);
+        requireListSigner(own);
+        SignerRules.checkInUse(own, Instant.now());
+        CscaMasterList list = new CscaMasterList(Checks.required(cscas, "a certificate").stream()
+                .distinct()
+                .map(certificate -> X509Parts.holder(certificate).toASN1Structure())
+                .toArray(org.bouncycastle.asn1.x509.Certificate[]::new));
+        return Der.encode(signer.sign(
+                ICAOObjectIdentifiers.id_icao_cscaMasterList,
+                Der.encode(list),
+                CmsSigner.Form.WHOLE,
+                Instant.now(),
+                List.of(),
+                false));
+    }
+
+    /**
+     * Verifies a master list of up to 64 MiB in DER, PEM or base64. The certificates in it are read, not judged.
+     *
+     * @param validator trusts the CSCA of the list's signer
+     * @param policy the floor for the list's own signature
+     */
+    public static MasterList verify(byte[] encoded, ChainValidator validator, Policy policy) {
+        return CmsMessage.guarded("The master list", () -> {
+            CmsMessage message = open(encoded);
+            List<X509Certificate> chain = message.chain(List.of());
+            Protection signature =
+                    message.verify(X509Parts.key(chain.get(0)), message.type(), message.content(), policy);
+            VerifiedChain signer = validator.validate(chain, KeyPurpose.SIGNING);
+            requireListSigner(chain.get(0));
+            signer.links().forEach(link -> Countries.require(Countries.of(chain.get(0)), link.certificate()));
+            Protection weakest = Collections.min(List.of(signature, signer.protection()));
+            Checks.floor("master list's signature", weakest, policy.signatureFloor(List.of(signer.leaf())));
+            return new MasterList(content(message), signer, weakest, message.signingTime());
+        });
+    }
+
+    /** Returns the certificates of a list that the operator vouches for. Its signature shows only that it is whole. */
+    static List<X509Certificate> trusted(byte[] encoded) {
+        return CmsMessage.guarded("The master list", () -> {
+            CmsMessage message = open(encoded);
+            message.verify(
+                    X509Parts.key(message.chain(List.of()).get(0)),
+                    message.type(),
+                    message.content(),
+                    Policy.defaults().allowLegacy());
+            return content(message);
+        });
+    }
+
+    static boolean isOne(byte[] encoded) {
+        try {
+            return CmsMessage.guarded("", () -> open(encoded)) != null;
+        } catch (PqTrustException e) {
+            return false;
+        }
+    }
+
+    /** Returns the CSCA and link certificates. */
+    public List<X509Certificate> certificates() {
+        return certificates;
+    }
+
+    /** Returns the chain of the list's signer. */
+    public VerifiedChain signer() {
+        return signer;
+    }
+
+    /** Returns the weakest of the signature and that chain. No certificate in the list is known better than that. */
+    public Protection protection() {
+        return protection;
+    }
+
+    /** Returns when it says that it was signed. */
+    public Optional<Instant> signingTime() {
+        return Optional.ofNullable(signingTime);
+    }
+
+    /** Returns how many certificates have each kind of key, with RSA by its exact size. */
+    public SortedMap<String, Integer> algorithms() {
+        SortedMap<String, Integer> counts = new TreeMap<>();
+        certificates.forEach(certificate -> counts.merge(kind(certificate), 1, Integer::sum));
+        return counts;
+    }
+
+    /** Returns how many certificates each country has. */
+    public SortedMap<String, Integer> countries() {
+        SortedMap<String, Integer> counts = new TreeMap<>();
+        certificates.forEach(certificate -> counts.merge(Countries.of(certificate), 1, Integer::sum));
+        return counts;
+    }
+
+    private static String kind(X509Certificate certificate) {
+        try {
+            PublicCredential key = X509Parts.key(certificate);
+            return key.publicKey() instanceof RSAKey rsa
+                    ? "rsa-" + rsa.getModulus().bitLength()
+                    : key.algorithm().label();
+        } catch (PqTrustException e) {
+            return "other";
+        }
+    }
+
+    private static CmsMessage open(byte[] encoded) throws IOException {
+        Checks.limit(encoded.length, MOST_BYTES, "bytes in a master list");
+        CmsMessage message =
+                new CmsMessage(CmsMessage.firstValue(Pem.values(encoded, "").get(0)));
+        if (!ICAOObjectIdentifiers.id_icao_cscaMasterList.equals(message.type())) {
+            throw new IOException("Not a master list");
+        }
+        return message;
+    }
+
+    private static List<X509Certificate> content(CmsMessage message) throws IOException {
+        List<X509Certificate> certificates = new ArrayList<>();
+        for (ASN1Encodable entry :
+                ASN1Set.getInstance(ASN1Sequence.getInstance(message.content()).getObjectAt(1))) {
+            certificates.add(Certificates.parse(entry.toASN1Primitive().getEncoded(ASN1Encoding.DL)));
+        }
+        return List.copyOf(certificates);
+    }
+
+    private static void requireListSigner(X509Certificate certificate) {
+        if (!SignerRules.signsMasterLists(certificate)) {
+            throw new PqTrustException(
+                    Reason.KEY_USAGE_REFUSED,
+                    X509Parts.name(certificate) + " is not a master list signer; have one sign the list.");
+        }
+    }
+}

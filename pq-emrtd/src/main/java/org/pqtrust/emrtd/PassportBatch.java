@@ -1,0 +1,141 @@
+package org.pqtrust.emrtd;
+
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.FileLocks;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.emrtd.internal.Countries;
+import org.pqtrust.emrtd.internal.Fields;
+import org.pqtrust.emrtd.internal.HolderTable;
+import org.pqtrust.emrtd.internal.TableDates;
+
+/**
+ * Issues a passport for each row of a CSV file, on all cores, each into a folder named after its number. A folder appears
+ * whole or not at all, so running a batch again after a kill goes on where it stopped. Immutable.
+ */
+public final class PassportBatch {
+    private final PassportIssuer issuer;
+    private final TableDates dates;
+
+    private PassportBatch(PassportIssuer issuer, TableDates dates) {
+        this.issuer = issuer;
+        this.dates = dates;
+    }
+
+    /** Starts a batch that refuses a date such as 1/2/2000. */
+    public static PassportBatch of(PassportIssuer issuer) {
+        return new PassportBatch(requireNonNull(issuer), TableDates.UNSTATED);
+    }
+
+    /** Reads 1/2/2000 as the first of February. */
+    public PassportBatch dayFirst() {
+        return new PassportBatch(issuer, TableDates.DAY_FIRST);
+    }
+
+    /** Reads 1/2/2000 as the second of January. */
+    public PassportBatch monthFirst() {
+        return new PassportBatch(issuer, TableDates.MONTH_FIRST);
+    }
+
+    /**
+     * Runs the batch. A bad row is reported, and the others go on.
+     *
+     * @param progress is told, from any thread, how many rows are done and how many there are
+     * @throws PqTrustException if the table as a whole cannot be read, or the folder cannot be written
+     */
+    public Result run(Path table, Path folder, BiConsumer<Integer, Integer> progress) {
+        HolderTable holders = HolderTable.read(table);
+        Map<String, Long> uses =
+                holders.rows().stream().collect(Collectors.groupingBy(holders::documentNumber, Collectors.counting()));
+        String state = Countries.stateOf(issuer.signer().country());
+        Result result = new Result();
+        AtomicInteger done = new AtomicInteger();
+        SafeFiles.createDirectories(folder);
+        return FileLocks.holding(folder, ".lock", () -> {
+            SafeFiles.removeLeftoverFolders(folder);
+            holders.rows().parallelStream().forEach(row -> {
+                try {
+                    Holder holder = holders.holder(row, state, dates);
+                    if (uses.getOrDefault(holder.documentNumber(), 0L) > 1) {
+                        throw Fields.invalid(
+                                "document number",
+                                holder.documentNumber(),
+                                "is in several rows; give each passport its own");
+                    }
+                    issue(holder, folder.resolve(holder.documentNumber()), result);
+                } catch (PqTrustException e) {
+                    if (e.reason() == Reason.FILE_UNWRITABLE) {
+                        throw e;
+                    }
+                    result.failures.put(row.number(), e);
+                }
+                progress.accept(done.incrementAndGet(), holders.rows().size());
+            });
+            return result;
+        });
+    }
+
+    private void issue(Holder holder, Path folder, Result result) {
+        if (!Files.exists(folder)) {
+            ChipFiles files = issuer.issue(holder);
+            files.writeTo(folder);
+            files.sizes().forEach((name, size) -> result.largest.merge(name, size, Math::max));
+            result.issued.incrementAndGet();
+            return;
+        }
+        SortedMap<Integer, byte[]> earlier = ChipFiles.read(folder).dataGroups();
+        if (!earlier.keySet().equals(holder.groups().keySet())
+                || !earlier.entrySet().stream()
+                        .allMatch(group ->
+                                Arrays.equals(group.getValue(), holder.groups().get(group.getKey())))) {
+            throw new PqTrustException(
+                    Reason.FILE_EXISTS,
+                    quote(folder)
+                            + " holds a passport with this number and other data; use another number, or move it away.");
+        }
+        result.kept.incrementAndGet();
+    }
+
+    /** What a run did. */
+    public static final class Result {
+        private final AtomicInteger issued = new AtomicInteger();
+        private final AtomicInteger kept = new AtomicInteger();
+        private final SortedMap<Long, PqTrustException> failures = new ConcurrentSkipListMap<>();
+        private final SortedMap<String, Integer> largest = new ConcurrentSkipListMap<>();
+
+        private Result() {}
+
+        /** Returns how many passports it issued. */
+        public int issued() {
+            return issued.get();
+        }
+
+        /** Returns how many an earlier run had issued already. */
+        public int alreadyIssued() {
+            return kept.get();
+        }
+
+        /** Returns why each bad row was refused, by its number in a spreadsheet. */
+        public SortedMap<Long, PqTrustException> failures() {
+            return Collections.unmodifiableSortedMap(failures);
+        }
+
+        /** Returns the most bytes that each file had, by its name. */
+        public SortedMap<String, Integer> largestFiles() {
+            return Collections.unmodifiableSortedMap(largest);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package org.pqtrust.emrtd;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Map;
+import java.util.SortedMap;
+import org.jmrtd.lds.LDSFileUtil;
+import org.jmrtd.lds.icao.COMFile;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+
+/** Makes the files of passports. Immutable and thread-safe: each setting returns a changed copy. */
+public final class PassportIssuer {
+    private static final int USUAL_CAPACITY = 80 << 10;
+
+    /** The furthest that a plain READ BINARY reaches. */
+    private static final int USUAL_LARGEST_FILE = 32_767;
+
+    private final DocumentSigner signer;
+    private final int capacity;
+    private final int largestFile;
+    private final Clock clock;
+
+    private PassportIssuer(DocumentSigner signer, int capacity, int largestFile, Clock clock) {
+        if (capacity < 1 || largestFile < 1) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "A chip's capacity and its largest file must be at least one byte.");
+        }
+        this.signer = signer;
+        this.capacity = capacity;
+        this.largestFile = largestFile;
+        this.clock = clock;
+    }
+
+    /** Starts with a chip of 80 KiB, whose files have at most 32,767 bytes. */
+    public static PassportIssuer of(DocumentSigner signer) {
+        return new PassportIssuer(requireNonNull(signer), USUAL_CAPACITY, USUAL_LARGEST_FILE, Clock.systemUTC());
+    }
+
+    /** Sets how many bytes the chip holds in all. */
+    public PassportIssuer capacity(int bytes) {
+        return new PassportIssuer(signer, bytes, largestFile, clock);
+    }
+
+    /** Returns how many bytes the chip holds in all. */
+    public int capacity() {
+        return capacity;
+    }
+
+    /** Sets how many bytes one file may have. Past 32,767, both the chip and the reader need long offsets. */
+    public PassportIssuer largestFile(int bytes) {
+        return new PassportIssuer(signer, capacity, bytes, clock);
+    }
+
+    /** Sets the clock: the system's by default. */
+    public PassportIssuer clock(Clock value) {
+        return new PassportIssuer(signer, capacity, largestFile, requireNonNull(value));
+    }
+
+    /**
+     * Makes EF.COM, the data groups and EF.SOD. Nothing is signed unless everything fits.
+     *
+     * @throws PqTrustException {@link Reason#CHIP_TOO_SMALL}, or if the signer may not sign this document now
+     */
+    public ChipFiles issue(Holder holder) {
+        Instant now = clock.instant();
+        signer.checkMaySign(holder.state(), holder.code(), now);
+        SortedMap<Integer, byte[]> groups = holder.groups();
+        byte[] com = new COMFile(
+                        "1.8",
+                        "4.0.0",
+                        groups.keySet().stream()
+                                .mapToInt(LDSFileUtil::lookupTagByDataGroupNumber)
+                                .toArray())
+                .getEncoded();
+        long total = com.length + (long) fitting("EF.SOD", signer.largestSod(groups.size()));
+        for (Map.Entry<Integer, byte[]> group : groups.entrySet()) {
+            total += fitting("EF.DG" + group.getKey(), group.getValue().length);
+        }
+        if (total > capacity) {
+            throw new PqTrustException(
+                    Reason.CHIP_TOO_SMALL,
+                    "The files need up to " + total + " bytes and the chip has " + capacity
+                            + "; use a smaller photo or algorithm, or set the capacity (--capacity).");
+        }
+        return ChipFiles.of(com, signer.sod(groups, now, false), groups);
+    }
+
+    DocumentSigner signer() {
+        return signer;
+    }
+
+    private int fitting(String file, int bytes) {
+        if (bytes > largestFile) {
+            throw new PqTrustException(
+                    Reason.CHIP_TOO_SMALL,
+                    file + " needs up to " + bytes + " bytes and a file may have " + largestFile
+                            + "; use a smaller photo or algorithm, or set the limit (--largest-file).");
+        }
+        return bytes;
+    }
+}

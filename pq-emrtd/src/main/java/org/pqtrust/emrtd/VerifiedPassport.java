@@ -1,0 +1,88 @@
+package org.pqtrust.emrtd;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jmrtd.lds.icao.MRZInfo;
+import org.pqtrust.core.Protection;
+import org.pqtrust.pki.VerifiedChain;
+
+/** A chip's files that passed passive authentication. That shows who wrote them, not that the chip is no copy. Only {@link Inspector} makes one. */
+public final class VerifiedPassport {
+    private final MRZInfo zone;
+    private final SortedMap<Integer, byte[]> groups;
+    private final SortedSet<Integer> unread;
+    private final List<VerifiedChain> signers;
+    private final Protection protection;
+
+    VerifiedPassport(
+            MRZInfo zone,
+            SortedMap<Integer, byte[]> groups,
+            SortedSet<Integer> unread,
+            List<VerifiedChain> signers,
+            Protection protection) {
+        this.zone = zone;
+        this.groups = groups;
+        this.unread = Collections.unmodifiableSortedSet(unread);
+        this.signers = List.copyOf(signers);
+        this.protection = protection;
+    }
+
+    /** Returns the protection that the signatures and their chains reach together. */
+    public Protection protection() {
+        return protection;
+    }
+
+    /** Returns the chain of each signature that was verified, the classical one first. Each link says whether a CRL cleared it. */
+    public List<VerifiedChain> signers() {
+        return signers;
+    }
+
+    /** Returns the numbers of the data groups whose hashes were checked. */
+    public SortedSet<Integer> dataGroups() {
+        return new TreeSet<>(groups.keySet());
+    }
+
+    /** Returns a data group whose hash was checked. */
+    public Optional<byte[]> dataGroup(int number) {
+        return Optional.ofNullable(groups.get(number)).map(byte[]::clone);
+    }
+
+    /** Returns the data groups that were signed and not given. Without 14 or 15, a copied chip can hide that it is one. */
+    public SortedSet<Integer> unreadDataGroups() {
+        return unread;
+    }
+
+    /** Returns the issuing state, such as {@code NLD}. */
+    public String issuingState() {
+        return zone.getIssuingState().replace("<", "");
+    }
+
+    /** Returns the document's code, such as {@code P}. */
+    public String documentCode() {
+        return zone.getDocumentCode();
+    }
+
+    /** Returns the document's number. */
+    public String documentNumber() {
+        return zone.getDocumentNumber();
+    }
+
+    /** Returns the holder's primary identifier, as the machine readable zone spells it. */
+    public String surname() {
+        return zone.getPrimaryIdentifier().replace('<', ' ').strip();
+    }
+
+    /** Returns the holder's secondary identifier likewise. */
+    public String givenNames() {
+        return zone.getSecondaryIdentifier().replace('<', ' ').strip();
+    }
+
+    /** Returns the document's expiry as YYMMDD. Passive authentication does not check it. */
+    public String expiry() {
+        return zone.getDateOfExpiry();
+    }
+}

@@ -1,0 +1,106 @@
+package org.pqtrust.emrtd.internal;
+
+import java.io.IOException;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.DEROctetString;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.pki.ChainValidator;
+import org.pqtrust.pki.KeyPurpose;
+import org.pqtrust.pki.VerifiedChain;
+import org.pqtrust.pki.internal.X509Parts;
+
+/**
+ * Checks the signatures of one EF.SOD, their chains and their countries.
+ *
+ * @param validator admits classical chains, since the floor is applied to the result
+ * @param known Document Signers' certificates, for an EF.SOD that lacks its own
+ * @param floor the weakest protection that is accepted from the document's state
+ */
+public record SodRules(
+        ChainValidator validator,
+        List<X509Certificate> known,
+        List<HybridOids> oids,
+        Policy policy,
+        String state,
+        String documentCode,
+        Protection floor) {
+    /** The chains that were verified, and what they reach together. */
+    public record Result(List<VerifiedChain> signers, Protection protection) {}
+
+    public Result check(CmsMessage sod) throws IOException {
+        List<X509Certificate> chain = sod.chain(known);
+        X509Certificate certificate = chain.get(0);
+        Protection signature = sod.verify(X509Parts.key(certificate), sod.type(), sod.content(), policy);
+        List<ASN1Encodable> inner = attributes(sod, HybridOids::inner);
+        boolean marked = oids.stream().anyMatch(set -> SignerRules.has(certificate, set.hybridOnly()));
+        if (!attributes(sod, HybridOids::marker).isEmpty() || (marked && inner.isEmpty())) {
+            throw incomplete();
+        }
+        Result outer = trust(sod, chain, signature);
+        if (inner.isEmpty()) {
+            return outer;
+        }
+        if (inner.size() > 1 || X509Parts.key(certificate).algorithm().protection() != Protection.CLASSICAL) {
+            throw incomplete();
+        }
+        return withHalf(sod, new CmsMessage(inner.get(0)), certificate, outer);
+    }
+
+    private Result withHalf(CmsMessage sod, CmsMessage half, X509Certificate classical, Result outer)
+            throws IOException {
+        List<X509Certificate> chain = half.chain(known);
+        Protection signature = half.verify(X509Parts.key(chain.get(0)), sod.type(), sod.content(), policy);
+        if (!attributes(half, HybridOids::marker)
+                .equals(List.of(new DEROctetString(Digest.SHA512.of(Certificates.encode(classical)))))) {
+            throw incomplete();
+        }
+        Result inner;
+        try {
+            inner = trust(half, chain, signature);
+        } catch (PqTrustException e) {
+            // An inspector that does not know the new CSCA yet reads the passport as today's readers do.
+            if (e.reason() == Reason.CHAIN_UNTRUSTED && floor == Protection.CLASSICAL) {
+                return outer;
+            }
+            throw e;
+        }
+        return new Result(
+                List.of(outer.signers().get(0), inner.signers().get(0)),
+                inner.protection() == Protection.CLASSICAL ? Protection.CLASSICAL : Protection.HYBRID);
+    }
+
+    private Result trust(CmsMessage message, List<X509Certificate> chain, Protection signature) throws IOException {
+        VerifiedChain verified = validator.validate(chain, KeyPurpose.SIGNING);
+        verified.links().forEach(link -> Countries.require(Countries.ofState(state), link.certificate()));
+        SignerRules.checkSigns(chain.get(0), documentCode);
+        SignerRules.checkSignedAt(chain.get(0), message.signingTime());
+        return new Result(List.of(verified), Collections.min(List.of(signature, verified.protection())));
+    }
+
+    private List<ASN1Encodable> attributes(CmsMessage message, Function<HybridOids, ASN1ObjectIdentifier> which)
+            throws IOException {
+        List<ASN1Encodable> values = new ArrayList<>();
+        for (ASN1ObjectIdentifier oid : oids.stream().map(which).distinct().toList()) {
+            Optional.ofNullable(message.attribute(oid)).ifPresent(values::add);
+        }
+        return values;
+    }
+
+    private static PqTrustException incomplete() {
+        return new PqTrustException(
+                Reason.HYBRID_INCOMPLETE,
+                "EF.SOD has one half of a hybrid signature without its own other half; treat the document as forged.");
+    }
+}
