@@ -26,9 +26,10 @@ public final class Main {
                 .run()) {
             double score = result.getPrimaryResult().getScore();
             String entities = result.getParams().getParam("entities");
-            if (entities == null) {
-                scores.put(result.getParams().getParam("suite"), score);
-            } else {
+            String suite = result.getParams().getParam("suite");
+            if (suite != null) {
+                scores.put(suite, score);
+            } else if (entities != null) {
                 double megabytes = Integer.parseInt(entities) * (Aggregate.ENTITY_BYTES / 1e6);
                 System.out.printf(
                         Locale.ROOT,
