@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.pqtrust</groupId>
-      <artifactId>pq-pki</artifactId>
+      <artifactId>pq-emrtd</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -33,7 +33,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** Parses the command line, and turns every failure into a reason code, one sentence and an exit status. */
 @Command(
         name = "pqtrust",
-        description = "Post-quantum signatures and encryption for XML and SAML, and their certificates.",
+        description = "Post-quantum signatures and encryption for XML, SAML, certificates and passports.",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
@@ -50,7 +50,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Main.Key.class,
             Main.Xml.class,
             Main.Saml.class,
-            PkiCommands.class
+            PkiCommands.class,
+            EmrtdCommands.class
         })
 public final class Main {
     private static final Set<Reason> CALLERS_FAULT = EnumSet.of(

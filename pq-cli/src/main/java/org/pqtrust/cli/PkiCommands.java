@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
             PkiRecordCommands.Revoke.class,
             PkiRecordCommands.NewCrl.class,
             PkiInspectCommand.class,
-            PkiExportCommand.class
+            PkiExportCommand.class,
+            PkiPlanCommand.class
         })
 final class PkiCommands {}

@@ -66,6 +66,14 @@ final class Terminal {
         }
     }
 
+    /** On a terminal, shows how many of some items are done. */
+    @SuppressWarnings("SystemConsoleNull")
+    void showCount(int done, int all) {
+        if (System.console() != null && (done % 50 == 0 || done == all)) {
+            err.print("\rpqtrust: " + done + " of " + all + (done == all ? System.lineSeparator() : ""));
+        }
+    }
+
     /** Does some work, and on a terminal counts the seconds while it lasts. */
     @SuppressWarnings({"FutureReturnValueIgnored", "SystemConsoleNull"})
     <T> T whileShowing(String activity, Supplier<T> work) {

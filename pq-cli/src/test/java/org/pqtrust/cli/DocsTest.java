@@ -41,7 +41,7 @@ class DocsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"keys.md", "cli.md", "xml.md", "metadata.md", "audit.md", "pki.md"})
+    @ValueSource(strings = {"keys.md", "cli.md", "xml.md", "metadata.md", "audit.md", "pki.md", "passports.md"})
     void theCommandsThatAPageShowsWork(String name, @TempDir Path folder) throws IOException {
         String script = Pattern.compile("(?s)```sh\n(.*?)```")
                 .matcher(page(name))

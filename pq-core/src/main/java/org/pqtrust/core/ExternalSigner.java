@@ -11,7 +11,7 @@ public interface ExternalSigner {
      * an empty context.
      *
      * @param scheme the JCA name of the signature, such as {@code SHA256withECDSA} or {@code ML-DSA-65}; PSS has a salt as
-     *     long as its digest
+     *     long as its digest. TLS with ECDSA asks for {@code NONEwithECDSA}, and the message is then a digest
      */
     byte[] sign(String scheme, byte[] message) throws GeneralSecurityException, IOException;
 }

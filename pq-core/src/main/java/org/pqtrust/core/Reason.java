@@ -105,7 +105,7 @@ public enum Reason {
     LOGGED_OUT,
     /** The partner has no endpoint whose binding can carry the message. */
     BINDING_UNUSABLE,
-    /** The partner publishes its signature algorithms, and none of our keys has one of them. */
+    /** The partner has no signature algorithm or TLS group in common with us. */
     NO_COMMON_ALGORITHM,
     /** The artifact is malformed, from another issuer, used or expired. */
     ARTIFACT_UNKNOWN,

@@ -4,7 +4,6 @@ import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.bouncycastle.asn1.x500.X500Name;
@@ -23,12 +22,9 @@ public final class Chains {
     static final String HOST = "host.example.org";
 
     private static final Duration VALIDITY = Duration.ofDays(365);
-    private static final Template ROOT =
-            new Template(Set.of(KeyPurpose.AUTHORITY), VALIDITY, null, List.of(), List.of());
-    private static final Template INTERMEDIATE =
-            new Template(Set.of(KeyPurpose.AUTHORITY), VALIDITY, 0, List.of(), List.of());
-    private static final Template LEAF =
-            new Template(Set.of(KeyPurpose.TLS_SERVER, KeyPurpose.TLS_CLIENT), VALIDITY, null, List.of(), List.of());
+    private static final Template ROOT = new Template(Set.of(KeyPurpose.AUTHORITY), VALIDITY);
+    private static final Template INTERMEDIATE = ROOT.withTerms(VALIDITY, 0);
+    private static final Template LEAF = new Template(Set.of(KeyPurpose.TLS_SERVER, KeyPurpose.TLS_CLIENT), VALIDITY);
 
     private final Map<Algorithm, PrivateCredential> rootKeys = new EnumMap<>(Algorithm.class);
     private final Map<Algorithm, PrivateCredential> intermediateKeys = new EnumMap<>(Algorithm.class);

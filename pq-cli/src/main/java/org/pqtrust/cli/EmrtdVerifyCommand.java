@@ -1,0 +1,150 @@
+package org.pqtrust.cli;
+
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.emrtd.ChipFiles;
+import org.pqtrust.emrtd.Inspector;
+import org.pqtrust.emrtd.TrustMaterial;
+import org.pqtrust.emrtd.VerifiedPassport;
+import org.pqtrust.pki.RevocationList;
+import org.pqtrust.pki.VerifiedChain;
+import org.pqtrust.pki.internal.Crl;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "verify",
+        description = "Run passive authentication on a folder of a chip's files.",
+        footer = {"%nExample:", "  pqtrust emrtd verify chip --trust masterlist.ml --allow-classical-for NLD=2032-01-01"
+        })
+final class EmrtdVerifyCommand extends Action {
+    @Parameters(paramLabel = "DIR", description = "It holds EF.SOD, EF.DG1, EF.DG2 and any other data groups.")
+    Path folder;
+
+    @Option(
+            names = "--trust",
+            required = true,
+            paramLabel = "C",
+            description = "CSCA certificates, a master list, or an LDIF file of ICAO's directory.")
+    List<Path> trusted = new ArrayList<>();
+
+    @Option(names = "--link", paramLabel = "C", description = "Link certificates.")
+    List<Path> links = new ArrayList<>();
+
+    @Option(
+            names = "--crl",
+            paramLabel = "FILE",
+            description = "A file of CRLs. With one, every signer needs a current CRL.")
+    List<Path> crls = new ArrayList<>();
+
+    @Option(names = "--allow-missing-crls", description = "Accept a signer that none of the CRLs covers.")
+    boolean missingCrlsAllowed;
+
+    @Option(
+            names = "--allow-classical-for",
+            paramLabel = "COUNTRY=TIME",
+            description = "Accept one country's classical-only passports until then.")
+    Map<String, Instant> classicalUntil = new LinkedHashMap<>();
+
+    @Option(names = "--at", paramLabel = "TIME", description = "Check as of this time, such as 2030-01-31T12:00:00Z.")
+    @Nullable
+    Instant at;
+
+    @Mixin
+    PolicyOptions policy;
+
+    @Override
+    void run(Terminal terminal) {
+        List<RevocationList> lists = crls.stream()
+                .flatMap(path -> RevocationList.parse(terminal.read(path, Crl.MOST_BYTES)).stream())
+                .toList();
+        Inspector.Builder inspector = Inspector.builder()
+                .crls(() -> lists)
+                .policy(policy.forSignatures())
+                .clock(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC));
+        trusted.forEach(path -> inspector.trust(trust(terminal, path)));
+        links.forEach(path -> inspector.links(KeyOptions.certificates(terminal, path)));
+        classicalUntil.forEach(inspector::allowClassical);
+        if (missingCrlsAllowed || crls.isEmpty()) {
+            inspector.allowMissingCrls();
+        }
+        terminal.report(describe(inspector.build().verify(ChipFiles.read(folder))));
+    }
+
+    static TrustMaterial trust(Terminal terminal, Path file) {
+        TrustMaterial material;
+        try {
+            material = Terminal.isStream(file)
+                    ? TrustMaterial.of(KeyOptions.certificates(terminal, file))
+                    : TrustMaterial.read(file);
+        } catch (PqTrustException e) {
+            throw e.reason() == Reason.CERTIFICATE_MALFORMED
+                    ? new PqTrustException(
+                            Reason.KEY_MALFORMED,
+                            quote(file) + " holds no certificate, master list or LDIF; give --trust one of those.")
+                    : e;
+        }
+        material.skipped()
+                .forEach(problem ->
+                        terminal.note("an entry of " + quote(file) + " is left out: " + problem.getMessage()));
+        return material;
+    }
+
+    static Report describe(VerifiedPassport passport) {
+        Report report = new Report()
+                .line("The passport's data is authentic.")
+                .add("protection", "Protection", passport.protection().label())
+                .add("issuingState", "State", passport.issuingState())
+                .add("documentNumber", "Number", passport.documentNumber())
+                .add("surname", "Surname", passport.surname())
+                .add("givenNames", "Given names", passport.givenNames())
+                .add("expiry", "Expiry", passport.expiry())
+                .field("dataGroups", passport.dataGroups())
+                .field("unreadDataGroups", passport.unreadDataGroups())
+                .line(
+                        "Hashes",
+                        "match for data groups " + passport.dataGroups()
+                                + (passport.unreadDataGroups().isEmpty()
+                                        ? ""
+                                        : "; not given: " + passport.unreadDataGroups()));
+        List<Map<String, Object>> signers = new ArrayList<>();
+        for (VerifiedChain chain : passport.signers()) {
+            List<String> keys =
+                    chain.links().stream().map(link -> link.algorithm().label()).toList();
+            String csca = chain.links()
+                    .get(keys.size() - 1)
+                    .certificate()
+                    .getSubjectX500Principal()
+                    .getName();
+            boolean cleared = chain.links().get(0).revocationChecked();
+            report.line("Signature", "valid, " + keys.get(0))
+                    .line("  Chain", "valid, " + chain.protection() + " " + keys + " to " + csca)
+                    .line("  Country", "matches")
+                    .line("  Revocation", cleared ? "good" : "not checked");
+            signers.add(new TreeMap<>(Map.of(
+                    "algorithms",
+                    keys,
+                    "csca",
+                    csca,
+                    "protection",
+                    chain.protection().label(),
+                    "revocationChecked",
+                    cleared)));
+        }
+        return report.field("signers", signers);
+    }
+}
