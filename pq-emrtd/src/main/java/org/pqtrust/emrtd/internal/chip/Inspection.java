@@ -1,0 +1,178 @@
+package org.pqtrust.emrtd.internal.chip;
+
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import net.sf.scuba.smartcards.CardServiceException;
+import org.jmrtd.AccessKeySpec;
+import org.jmrtd.BACKey;
+import org.jmrtd.PACEKeySpec;
+import org.jmrtd.PassportService;
+import org.jmrtd.lds.LDSFileUtil;
+import org.jmrtd.lds.PACEInfo;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.emrtd.AccessProtocol;
+import org.pqtrust.emrtd.ChipFiles;
+import org.pqtrust.emrtd.ChipReading;
+
+/** One reading of a chip, by the procedure of ICAO 9303-11, 4.2. */
+public final class Inspection {
+    private static final int TAG_SET = 0x31;
+    private static final int TAG_COM = 0x60;
+    private static final int TAG_SOD = 0x77;
+    private static final int TAG_LIST = 0x5C;
+    private static final int LAST_GROUP = 16;
+
+    private final Link link;
+    private final PassportService service;
+
+    private Inspection(Transport chip) {
+        link = new Link(chip);
+        service = new PassportService(
+                link,
+                PassportService.NORMAL_MAX_TRANCEIVE_LENGTH,
+                PassportService.DEFAULT_MAX_BLOCKSIZE,
+                /* isSFIEnabled= */ false,
+                /* shouldCheckMAC= */ true);
+    }
+
+    public static ChipReading read(Transport chip, AccessKeySpec key, int block, int mostBytes) {
+        JmrtdLogs.quieten();
+        Inspection inspection = new Inspection(chip);
+        AccessProtocol protocol = inspection.gainAccess(key);
+        return inspection.readFiles(
+                protocol, new BinaryReader(inspection.link, inspection.service.getWrapper(), block, mostBytes));
+    }
+
+    private AccessProtocol gainAccess(AccessKeySpec key) {
+        byte[] offer = cardAccess();
+        if (offer == null) {
+            bac(key);
+            return AccessProtocol.BAC;
+        }
+        pace(key, PaceSuites.in(offer));
+        return AccessProtocol.PACE;
+    }
+
+    /** Chips from before PACE refuse the selection with all sorts of statuses, or allow it and deny the reading. */
+    private byte @Nullable [] cardAccess() {
+        BinaryReader plain =
+                new BinaryReader(link, null, PassportService.DEFAULT_MAX_BLOCKSIZE, Iso7816.MOST_CARD_ACCESS_BYTES);
+        try {
+            return plain.select(PassportService.EF_CARD_ACCESS) == Iso7816.OK
+                    ? plain.read("EF.CardAccess", TAG_SET)
+                    : null;
+        } catch (PqTrustException e) {
+            if (e.reason() == Reason.CHIP_ACCESS_DENIED) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    private void pace(AccessKeySpec key, List<PACEInfo> suites) {
+        if (suites.isEmpty()) {
+            throw new PqTrustException(
+                    Reason.CHIP_UNAVAILABLE,
+                    "EF.CardAccess offers no PACE suite with standardised parameters; read this chip with its issuer's software.");
+        }
+        PACEInfo suite = suites.get(0);
+        try {
+            service.doPACE(
+                    key instanceof BACKey mrz ? PACEKeySpec.createMRZKey(mrz) : key,
+                    suite.getObjectIdentifier(),
+                    PACEInfo.toParameterSpec(suite.getParameterId()),
+                    suite.getParameterId());
+        } catch (CardServiceException | GeneralSecurityException | RuntimeException e) {
+            throw denied(AccessProtocol.PACE, key, e);
+        }
+        try {
+            service.sendSelectApplet(true);
+        } catch (CardServiceException e) {
+            throw noApplication(e);
+        }
+    }
+
+    private void bac(AccessKeySpec key) {
+        try {
+            service.sendSelectApplet(false);
+        } catch (CardServiceException e) {
+            throw noApplication(e);
+        }
+        if (!(key instanceof BACKey)) {
+            throw new PqTrustException(
+                    Reason.CHIP_ACCESS_DENIED,
+                    "The chip offers only BAC, which takes no CAN; give the document number and the two dates.");
+        }
+        try {
+            service.doBAC(key);
+        } catch (CardServiceException | RuntimeException e) {
+            throw denied(AccessProtocol.BAC, key, e);
+        }
+    }
+
+    private ChipReading readFiles(AccessProtocol protocol, BinaryReader reader) {
+        byte[] com = reader.exists("EF.COM", PassportService.EF_COM) ? reader.read("EF.COM", TAG_COM) : null;
+        Map<Integer, byte[]> groups = new TreeMap<>();
+        List<Integer> skipped = new ArrayList<>();
+        for (int number :
+                com == null ? IntStream.rangeClosed(1, LAST_GROUP).boxed().toList() : listed(com)) {
+            String name = "EF.DG" + number;
+            int id = Iso7816.DATA_GROUPS + number;
+            if (Iso7816.needsEac(id)) {
+                // Some chips end the session at a refusal, so ask only when EF.COM does not say.
+                if (com != null || reader.select(id) != Iso7816.FILE_NOT_FOUND) {
+                    skipped.add(number);
+                }
+            } else if (reader.exists(name, id)) {
+                groups.put(number, reader.read(name, LDSFileUtil.lookupTagByDataGroupNumber(number)));
+            } else if (com != null) {
+                throw BinaryReader.malformed(name, "is listed in EF.COM but missing");
+            }
+        }
+        if (!reader.exists("EF.SOD", PassportService.EF_SOD)) {
+            throw BinaryReader.malformed("EF.SOD", "is missing");
+        }
+        ChipFiles files = ChipFiles.of(com, reader.read("EF.SOD", TAG_SOD), groups);
+        return new ChipReading(files, protocol, skipped, link.apdus(), link.bytes());
+    }
+
+    private static List<Integer> listed(byte[] com) {
+        try {
+            SortedSet<Integer> numbers = new TreeSet<>();
+            for (byte tag : new DataObjects(com).inside(TAG_COM).get(TAG_LIST)) {
+                // Some issuers list these two as well.
+                if (tag != TAG_COM && tag != TAG_SOD) {
+                    numbers.add(LDSFileUtil.lookupDataGroupNumberByTag(tag & 0xFF));
+                }
+            }
+            return List.copyOf(numbers);
+        } catch (IllegalArgumentException e) {
+            throw BinaryReader.malformed("EF.COM", "holds no list of known data groups");
+        }
+    }
+
+    private static PqTrustException denied(AccessProtocol protocol, AccessKeySpec key, Exception e) {
+        return Link.failure(
+                e,
+                Reason.CHIP_ACCESS_DENIED,
+                protocol + " failed; check "
+                        + (key instanceof BACKey
+                                ? "the document number and the dates of birth and expiry."
+                                : "the card access number."));
+    }
+
+    private static PqTrustException noApplication(CardServiceException e) {
+        return Link.failure(
+                e,
+                Reason.CHIP_UNAVAILABLE,
+                "The chip opens no passport application; put a passport on the reader and try again.");
+    }
+}
