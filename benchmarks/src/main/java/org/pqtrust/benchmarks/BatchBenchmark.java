@@ -1,28 +1,28 @@
 package org.pqtrust.benchmarks;
 
-import org.openjdk.jmh.infra.Blackhole;
-import org.pqtrust.core.Algorithm;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.pqtrust.core.internal.Der;
-import org.pqtrust.core.internal.Digest;
-import org.openjdk.jmh.annotations.Fork;
-import org.pqtrust.core.internal.Handles;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.pqtrust.emrtd.PassportIssuer;
-import org.pqtrust.core.PrivateCredential;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.pqtrust.core.internal.SignatureScheme;
-import org.pqtrust.emrtd.internal.Specimen;
 import org.openjdk.jmh.annotations.State;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.internal.Der;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.SignatureScheme;
+import org.pqtrust.emrtd.PassportIssuer;
+import org.pqtrust.emrtd.internal.Specimen;
 
 /** Issues many ML-DSA-44 passports in a small heap, from holder data to the chip's files in memory, against their bare cryptography. */
 @BenchmarkMode(Mode.SingleShotTime)
@@ -46,13 +46,17 @@ public class BatchBenchmark {
         key = state.signers().get(0);
         issuer = PassportIssuer.of(state.signer());
         photo = Specimen.photo();
-        groups = List.copyOf(issuer.issue(Specimen.holder(photo).build()).dataGroups().values());
+        groups = List.copyOf(
+                issuer.issue(Specimen.holder(photo).build()).dataGroups().values());
     }
 
     @Benchmark
     public void issue(Blackhole sink) {
         for (int i = 0; i < passports; i++) {
-            sink.consume(issuer.issue(Specimen.holder(photo).documentNumber("N" + i).name("Größe", "Test Case").build()));
+            sink.consume(issuer.issue(Specimen.holder(photo)
+                    .documentNumber("N" + i)
+                    .name("Größe", "Test Case")
+                    .build()));
         }
     }
 

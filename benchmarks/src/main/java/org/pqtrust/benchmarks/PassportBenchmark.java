@@ -1,36 +1,40 @@
 package org.pqtrust.benchmarks;
 
-import java.security.cert.CertificateEncodingException;
-import org.pqtrust.pki.internal.Issuer;
-
-import org.pqtrust.core.Algorithm;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.pqtrust.emrtd.ChipFiles;
-import java.time.Duration;
-import org.openjdk.jmh.annotations.Fork;
-import org.pqtrust.emrtd.Holder;
 import java.io.IOException;
-import org.pqtrust.emrtd.Inspector;
+import java.security.cert.CertificateEncodingException;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.bouncycastle.cert.X509CertificateHolder;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
-import org.pqtrust.emrtd.PassportIssuer;
-import org.pqtrust.core.Policy;
-import org.pqtrust.core.PrivateCredential;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import org.pqtrust.emrtd.internal.Specimen;
 import org.openjdk.jmh.annotations.State;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import org.pqtrust.emrtd.TrustMaterial;
 import org.openjdk.jmh.annotations.Warmup;
-import java.security.cert.X509Certificate;
-import org.bouncycastle.cert.X509CertificateHolder;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.emrtd.AccessKey;
+import org.pqtrust.emrtd.ChipFiles;
+import org.pqtrust.emrtd.ChipReader;
+import org.pqtrust.emrtd.ChipReading;
+import org.pqtrust.emrtd.Holder;
+import org.pqtrust.emrtd.Inspector;
+import org.pqtrust.emrtd.PassportIssuer;
+import org.pqtrust.emrtd.SimulatedChip;
+import org.pqtrust.emrtd.TrustMaterial;
+import org.pqtrust.emrtd.internal.Specimen;
+import org.pqtrust.pki.internal.Issuer;
 import org.pqtrust.pki.internal.X509Parts;
 
 /** Times the steps of passive authentication for a CSCA's and a Document Signer's algorithm, and prints the sizes. */
@@ -56,20 +60,33 @@ public class PassportBenchmark {
 
     @Setup
     public void setUp() throws IOException, CertificateEncodingException {
-        List<Algorithm> pair = Stream.of(keys.split("/", -1)).map(Algorithm::named).toList();
-        Specimen state = Scratch.withState(List.of(pair), made -> {
-            csca = made.cscas().get(0).authority().certificate();
-            return made;
-        });
+        List<Algorithm> pair =
+                Stream.of(keys.split("/", -1)).map(Algorithm::named).toList();
+        Map.Entry<Specimen, X509Certificate> made = Scratch.withState(
+                List.of(pair),
+                own -> Map.entry(own, own.cscas().get(0).authority().certificate()));
+        Specimen state = made.getKey();
+        csca = made.getValue();
         signer = state.signers().get(0);
         cscaKey = PrivateCredential.generate(pair.get(0));
         issuer = PassportIssuer.of(state.signer()).capacity(ROOMY).largestFile(ROOMY);
-        inspector = Inspector.builder().trust(TrustMaterial.of(List.of(csca))).allowMissingCrls().policy(Policy.defaults().allowClassical()).build();
+        inspector = Inspector.builder()
+                .trust(TrustMaterial.of(List.of(csca)))
+                .allowMissingCrls()
+                .policy(Policy.defaults().allowClassical())
+                .build();
         holder = Specimen.holder(Specimen.photo()).build();
         chip = issuer.issue(holder);
+        ChipReading reading =
+                ChipReader.defaults().read(SimulatedChip.builder().personalise(chip), AccessKey.fromDg1(chip));
         System.out.printf(
-                "%n# %s: CSCA %d, signer %d, EF.SOD %d bytes%n",
-                keys, csca.getEncoded().length, signer.publicCredential().certificates().get(0).getEncoded().length, chip.sod().length);
+                "%n# %s: CSCA %d, signer %d, EF.SOD %d bytes; read in %d APDUs and an estimated %d ms%n",
+                keys,
+                csca.getEncoded().length,
+                signer.publicCredential().certificates().get(0).getEncoded().length,
+                chip.sod().length,
+                reading.apdus(),
+                reading.estimatedTime().toMillis());
     }
 
     @Benchmark
@@ -80,13 +97,16 @@ public class PassportBenchmark {
     /** Without the CSCA's folder, whose cost is the disk's. */
     @Benchmark
     public Object issueCertificate() {
-        X509CertificateHolder like = X509Parts.holder(signer.publicCredential().certificates().get(0));
+        X509CertificateHolder like =
+                X509Parts.holder(signer.publicCredential().certificates().get(0));
         return new Issuer(cscaKey, csca, null, Instant.now())
                 .issue(
                         like.getSubject(),
                         like.getSubjectPublicKeyInfo(),
                         Duration.ofDays(1),
-                        Stream.of(like.getExtensions().getExtensionOIDs()).map(like::getExtension).toList());
+                        Stream.of(like.getExtensions().getExtensionOIDs())
+                                .map(like::getExtension)
+                                .toList());
     }
 
     @Benchmark

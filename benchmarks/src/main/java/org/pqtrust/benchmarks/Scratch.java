@@ -1,14 +1,14 @@
 package org.pqtrust.benchmarks;
 
-import org.pqtrust.core.Algorithm;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.pqtrust.emrtd.internal.Specimen;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.emrtd.internal.Specimen;
 
 /** A state whose CSCA's folder is deleted again. */
 final class Scratch {

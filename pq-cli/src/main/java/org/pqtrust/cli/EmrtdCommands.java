@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
             EmrtdCscaCommands.Create.class,
             EmrtdCscaCommands.Link.class,
             EmrtdCscaCommands.Certify.class,
-            EmrtdIssueCommand.class
+            EmrtdIssueCommand.class,
+            EmrtdReadCommand.class
         })
 final class EmrtdCommands {}

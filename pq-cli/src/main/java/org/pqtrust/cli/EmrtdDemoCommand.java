@@ -8,9 +8,13 @@ import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.emrtd.AccessKey;
 import org.pqtrust.emrtd.ChipFiles;
+import org.pqtrust.emrtd.ChipReader;
+import org.pqtrust.emrtd.ChipReading;
 import org.pqtrust.emrtd.Inspector;
 import org.pqtrust.emrtd.PassportIssuer;
+import org.pqtrust.emrtd.SimulatedChip;
 import org.pqtrust.emrtd.internal.Specimen;
 import org.pqtrust.pki.RevocationList;
 import picocli.CommandLine.Command;
@@ -74,15 +78,24 @@ final class EmrtdDemoCommand extends Action {
         SafeFiles.create(out.resolve("photo.jpg"), photo, SafeFiles.Access.DEFAULT);
         PassportIssuer issuer = PassportIssuer.of(state.signer());
         ChipFiles files = issuer.issue(Specimen.holder(photo).build());
-        files.writeTo(out.resolve("chip"));
+        ChipReading reading = ChipReader.defaults()
+                .read(SimulatedChip.builder().capacity(issuer.capacity()).personalise(files), AccessKey.fromDg1(files));
+        reading.files().writeTo(out.resolve("chip"));
         List<RevocationList> crls = state.cscas().stream()
                 .map(csca -> csca.authority().newCrl(Duration.ofDays(90)))
                 .toList();
         Report report = EmrtdVerifyCommand.describe(Inspector.builder()
-                .trust(state.trust())
-                .crls(() -> crls)
-                .build()
-                .verify(files));
+                        .trust(state.trust())
+                        .crls(() -> crls)
+                        .build()
+                        .verify(reading.files()))
+                .field("protocol", reading.protocol().name())
+                .field("apdus", reading.apdus())
+                .field("estimatedMillis", reading.estimatedTime().toMillis())
+                .line(
+                        "Read",
+                        "by " + reading.protocol() + " in " + reading.apdus() + " APDUs, an estimated "
+                                + reading.estimatedTime().toMillis() + " ms");
         terminal.report(EmrtdIssueCommand.sizes(report, files.sizes(), issuer.capacity())
                 .add("out", "Written to", out.toString()));
     }

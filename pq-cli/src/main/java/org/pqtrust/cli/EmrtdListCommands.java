@@ -2,14 +2,11 @@ package org.pqtrust.cli;
 
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
-import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Reason;
@@ -17,7 +14,6 @@ import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.emrtd.CertificateLint;
 import org.pqtrust.emrtd.MasterList;
 import org.pqtrust.pki.ChainValidator;
-import org.pqtrust.pki.RevocationList;
 import org.pqtrust.pki.internal.Crl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,37 +34,16 @@ final class EmrtdListCommands {
         @Option(names = "--trust", required = true, paramLabel = "C", description = "The CSCA of the list's signer.")
         List<Path> trusted = new ArrayList<>();
 
-        @Option(
-                names = "--crl",
-                paramLabel = "FILE",
-                description = "That CSCA's CRL. Without it, revocation is not checked.")
-        @Nullable
-        Path crl;
-
-        @Option(
-                names = "--at",
-                paramLabel = "TIME",
-                description = "Check as of this time, such as 2030-01-31T12:00:00Z.")
-        @Nullable
-        Instant at;
-
         @Mixin
-        PolicyOptions policy;
+        ChainOptions checks;
 
         @Override
         void run(Terminal terminal) {
-            List<RevocationList> lists =
-                    crl == null ? List.of() : RevocationList.parse(terminal.read(crl, Crl.MOST_BYTES));
-            ChainValidator.Builder validator = ChainValidator.builder()
-                    .crls(() -> lists)
-                    .policy(policy.forSignatures())
-                    .clock(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC));
+            ChainValidator.Builder validator = checks.validator(terminal);
             trusted.forEach(path ->
                     validator.trust(EmrtdVerifyCommand.trust(terminal, path).cscas()));
             MasterList list = MasterList.verify(
-                    terminal.read(file, Crl.MOST_BYTES),
-                    (crl == null ? validator.allowMissingCrls() : validator).build(),
-                    policy.forSignatures());
+                    terminal.read(file, Crl.MOST_BYTES), validator.build(), checks.policy.forSignatures());
             terminal.report(new Report()
                     .line("The master list is valid.")
                     .add("protection", "Protection", list.protection().label())

@@ -3,24 +3,19 @@ package org.pqtrust.cli;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.emrtd.ChipFiles;
 import org.pqtrust.emrtd.Inspector;
 import org.pqtrust.emrtd.TrustMaterial;
 import org.pqtrust.emrtd.VerifiedPassport;
-import org.pqtrust.pki.RevocationList;
 import org.pqtrust.pki.VerifiedChain;
-import org.pqtrust.pki.internal.Crl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,42 +41,21 @@ final class EmrtdVerifyCommand extends Action {
     List<Path> links = new ArrayList<>();
 
     @Option(
-            names = "--crl",
-            paramLabel = "FILE",
-            description = "A file of CRLs. With one, every signer needs a current CRL.")
-    List<Path> crls = new ArrayList<>();
-
-    @Option(names = "--allow-missing-crls", description = "Accept a signer that none of the CRLs covers.")
-    boolean missingCrlsAllowed;
-
-    @Option(
             names = "--allow-classical-for",
             paramLabel = "COUNTRY=TIME",
             description = "Accept one country's classical-only passports until then.")
     Map<String, Instant> classicalUntil = new LinkedHashMap<>();
 
-    @Option(names = "--at", paramLabel = "TIME", description = "Check as of this time, such as 2030-01-31T12:00:00Z.")
-    @Nullable
-    Instant at;
-
     @Mixin
-    PolicyOptions policy;
+    ChainOptions checks;
 
     @Override
     void run(Terminal terminal) {
-        List<RevocationList> lists = crls.stream()
-                .flatMap(path -> RevocationList.parse(terminal.read(path, Crl.MOST_BYTES)).stream())
-                .toList();
-        Inspector.Builder inspector = Inspector.builder()
-                .crls(() -> lists)
-                .policy(policy.forSignatures())
-                .clock(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC));
+        Inspector.Builder inspector = checks.inspector(terminal);
         trusted.forEach(path -> inspector.trust(trust(terminal, path)));
         links.forEach(path -> inspector.links(KeyOptions.certificates(terminal, path)));
         classicalUntil.forEach(inspector::allowClassical);
-        if (missingCrlsAllowed || crls.isEmpty()) {
-            inspector.allowMissingCrls();
-        }
+
         terminal.report(describe(inspector.build().verify(ChipFiles.read(folder))));
     }
 

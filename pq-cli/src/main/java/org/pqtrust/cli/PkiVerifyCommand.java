@@ -4,21 +4,15 @@ import static org.pqtrust.core.internal.Texts.quote;
 
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
-import java.time.Clock;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.pki.ChainValidator;
 import org.pqtrust.pki.KeyPurpose;
-import org.pqtrust.pki.RevocationList;
 import org.pqtrust.pki.VerifiedChain;
-import org.pqtrust.pki.internal.Crl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,43 +33,21 @@ final class PkiVerifyCommand extends Action {
     List<Path> intermediates = new ArrayList<>();
 
     @Option(
-            names = "--crl",
-            paramLabel = "FILE",
-            description =
-                    "A file of CRLs. With one, every link needs a current CRL; with none, revocation is not checked.")
-    List<Path> crls = new ArrayList<>();
-
-    @Option(names = "--allow-missing-crls", description = "Accept a link that none of the CRLs covers.")
-    boolean missingCrlsAllowed;
-
-    @Option(
             names = "--purpose",
             paramLabel = "P",
             split = ",",
             description = "What the leaf must be for: signing, encryption, tls-server, tls-client or authority.")
     List<KeyPurpose> purposes = new ArrayList<>();
 
-    @Option(names = "--at", paramLabel = "TIME", description = "Check as of this time, such as 2030-01-31T12:00:00Z.")
-    @Nullable
-    Instant at;
-
     @Mixin
-    PolicyOptions policy;
+    ChainOptions checks;
 
     @Override
     void run(Terminal terminal) {
-        List<RevocationList> lists = crls.stream()
-                .flatMap(path -> RevocationList.parse(terminal.read(path, Crl.MOST_BYTES)).stream())
-                .toList();
-        ChainValidator.Builder validator = ChainValidator.builder()
-                .crls(() -> lists)
-                .policy(policy.forSignatures())
-                .clock(at == null ? Clock.systemUTC() : Clock.fixed(at, ZoneOffset.UTC));
+        ChainValidator.Builder validator = checks.validator(terminal);
         trusted.forEach(path -> validator.trust(roots(terminal, path)));
         intermediates.forEach(path -> validator.intermediates(KeyOptions.certificates(terminal, path)));
-        if (missingCrlsAllowed || crls.isEmpty()) {
-            validator.allowMissingCrls();
-        }
+
         terminal.report(describe(validator
                 .build()
                 .validate(KeyOptions.certificates(terminal, file), purposes.toArray(KeyPurpose[]::new))));

@@ -65,7 +65,7 @@ public final class Csca {
     }
 
     /**
-     * Makes a CSCA whose key signs for five years, and whose certificate outlasts the last passport under it.
+     * Makes a CSCA whose key signs for five years from now on the system's clock, and whose certificate outlasts the last passport under it.
      *
      * @param subject with a country and a common name, such as {@code CN=CSCA,O=Ministry,C=NL}
      * @param contact an e-mail address or URL at which other states reach it

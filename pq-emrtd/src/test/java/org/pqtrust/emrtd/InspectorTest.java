@@ -66,7 +66,10 @@ class InspectorTest {
     @MethodSource(MODES)
     void eachModePassesAndEachFaultHasItsReason(String algorithms, Protection protection) {
         Specimen state = States.of(folder, "UT", algorithms);
-        ChipFiles chip = States.passport(state);
+        ChipFiles issued = States.passport(state);
+        ChipFiles chip = ChipReader.defaults()
+                .read(SimulatedChip.builder().personalise(issued), AccessKey.fromDg1(issued))
+                .files();
         List<RevocationList> crls = new ArrayList<>();
         Inspector inspector =
                 Inspector.builder().trust(state.trust()).crls(() -> crls).build();

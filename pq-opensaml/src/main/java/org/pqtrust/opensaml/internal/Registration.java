@@ -49,7 +49,9 @@ public final class Registration {
         if (ConfigurationService.get(SignatureSigningConfiguration.class)
                 instanceof BasicSignatureSigningConfiguration defaults) {
             Stream<String> ours = Stream.of(Algorithm.values())
-                    .filter(algorithm -> algorithm.canSign() && !algorithm.isStateful() && algorithm.protection() != Protection.CLASSICAL)
+                    .filter(algorithm -> algorithm.canSign()
+                            && !algorithm.isStateful()
+                            && algorithm.protection() != Protection.CLASSICAL)
                     .map(Algorithm::xmlUri);
             defaults.setSignatureAlgorithms(Stream.concat(defaults.getSignatureAlgorithms().stream(), ours)
                     .distinct()
