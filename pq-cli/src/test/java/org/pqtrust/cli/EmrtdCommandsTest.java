@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Year;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,17 +52,18 @@ class EmrtdCommandsTest {
         cli.json("pki request --algorithm falcon-512 --key @ds.key --subject CN=DS,C=UT --out @ds.csr");
         cli.json("emrtd signer @new @ds.csr --out @ds.pem");
         cli.json("emrtd signer @new @ds.csr --master-lists --out @ml.pem");
-        cli.json("emrtd masterlist-sign @old/ca.pem @link.pem --key @ds.key --cert @ml.pem --out @list.ml");
+        cli.json("emrtd masterlist-sign @old/ca.pem @link.pem @new/ca.pem --key @ds.key --cert @ml.pem --out @list.ml");
         assertThat(cli.json("emrtd masterlist @list.ml --trust @new/ca.pem")
                         .get("certificates")
                         .getAsInt())
-                .isEqualTo(2);
+                .isEqualTo(3);
         assertThat(cli.json("emrtd lint @list.ml").getAsJsonArray("departures")).isEmpty();
 
         Files.write(folder.resolve("a.jpg"), Specimen.photo());
         Files.writeString(
                 folder.resolve("a.csv"),
-                "document_number;surname;given_names;birth_date;expiry_date;photo\nA1;Specimen;;1/2/2000;2035-01-31;a.jpg\n");
+                "document_number;surname;given_names;birth_date;expiry_date;photo\nA1;Specimen;;1/2/2000;"
+                        + Year.now().plusYears(5) + "-01-31;a.jpg\n");
         String issue = "emrtd issue @a.csv --key @ds.key --cert @ds.pem --out @chips";
         Outside.Result refused = cli.run(issue);
         assertThat(refused.status()).isEqualTo(1);

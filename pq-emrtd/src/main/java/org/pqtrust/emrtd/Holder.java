@@ -25,6 +25,7 @@ import org.jmrtd.lds.iso19794.FaceInfo;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
+import org.pqtrust.emrtd.internal.Countries;
 import org.pqtrust.emrtd.internal.Fields;
 import org.pqtrust.emrtd.internal.Portrait;
 import org.pqtrust.emrtd.internal.ZoneNames;
@@ -50,14 +51,16 @@ public final class Holder {
     private final String state;
     private final String code;
     private final String number;
+    private final LocalDate birth;
+    private final LocalDate expiry;
     private final SortedMap<Integer, byte[]> groups;
 
     private Holder(Builder builder) {
         this.state = Checks.required(builder.state, "issuingState");
         this.code = builder.code;
         this.number = Checks.required(builder.number, "documentNumber");
-        LocalDate birth = Checks.required(builder.birth, "birthDate");
-        LocalDate expiry = Checks.required(builder.expiry, "expiryDate");
+        this.birth = Checks.required(builder.birth, "birthDate");
+        this.expiry = Checks.required(builder.expiry, "expiryDate");
         if (!birth.isBefore(expiry)) {
             throw Fields.invalid("date of birth", birth, "is not before the expiry; correct one of them");
         }
@@ -88,6 +91,16 @@ public final class Holder {
     /** Returns the document's number. */
     public String documentNumber() {
         return number;
+    }
+
+    /** The zone has two digits for a year, so a wrong century would go unseen. */
+    void checkDates(LocalDate today) {
+        if (birth.isAfter(today.plusDays(1)) || birth.isBefore(today.minusYears(130))) {
+            throw Fields.invalid("date of birth", birth, "is not that of a living person; correct it");
+        }
+        if (expiry.isBefore(today) || expiry.isAfter(today.plusYears(11))) {
+            throw Fields.invalid("date of expiry", expiry, "has passed, or is more than 11 years away; correct it");
+        }
     }
 
     String state() {
@@ -154,7 +167,11 @@ public final class Holder {
 
         /** Sets the nationality: the issuing state by default. */
         public Builder nationality(String value) {
-            nationality = Fields.code("nationality", value, STATE, "a code of three letters");
+            String given = Fields.code("nationality", value, STATE, "a code of three letters");
+            if (!Countries.isNationality(given)) {
+                throw Fields.invalid("nationality", value, "is not one of ICAO's codes; write it like NLD");
+            }
+            nationality = given;
             return this;
         }
 

@@ -19,6 +19,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.ASN1TaggedObject;
@@ -30,6 +31,7 @@ import org.jmrtd.lds.icao.MRZInfo;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
@@ -50,6 +52,7 @@ public final class Inspector {
     private final List<X509Certificate> signers;
     private final List<HybridOids> oids;
     private final Map<String, Instant> classicalUntil;
+    private final Map<String, List<PublicCredential>> upgraded;
     private final Policy policy;
     private final Clock clock;
 
@@ -71,7 +74,14 @@ public final class Inspector {
                 .crls(() -> Stream.concat(listed.stream(), more.get().stream()).toList())
                 .policy(policy.allowsLegacy() ? anyChain.allowLegacy() : anyChain)
                 .clock(clock);
-        builder.material.forEach(material -> chains.trust(material.cscas()));
+        // Master lists hold links beside roots. As a root, a link would lend its classical signer's word a post-quantum
+        // key.
+        Map<Boolean, List<X509Certificate>> byRole = builder.material.stream()
+                .flatMap(material -> material.cscas().stream())
+                .collect(Collectors.partitioningBy(Countries::isUpgradeLink));
+        chains.trust(byRole.getOrDefault(false, List.of())).intermediates(byRole.getOrDefault(true, List.of()));
+        this.upgraded = Countries.upgraded(
+                Stream.concat(byRole.values().stream().flatMap(List::stream), builder.links.stream()));
         this.validator = (builder.missingCrlsAllowed ? chains.allowMissingCrls() : chains).build();
     }
 
@@ -104,9 +114,11 @@ public final class Inspector {
         SortedSet<Integer> unread = checkHashes(signed, digest, groups);
         MRZInfo zone = CmsMessage.guarded(
                 "EF.DG1", () -> new DG1File(new ByteArrayInputStream(requireNonNull(groups.get(1)))).getMRZInfo());
-        Protection floor = floor(Countries.ofState(zone.getIssuingState()));
+        String country = Countries.ofState(zone.getIssuingState());
+        Protection floor = floor(country);
+        boolean halfOptional = floor == Protection.CLASSICAL && !upgraded.containsKey(country);
         SodRules.Result result = new SodRules(
-                        validator, signers, oids, policy, zone.getIssuingState(), zone.getDocumentCode(), floor)
+                        validator, signers, oids, policy, zone.getIssuingState(), zone.getDocumentCode(), halfOptional)
                 .check(sod);
         Protection protection = digest == Digest.SHA1 ? Protection.CLASSICAL : result.protection();
         Checks.floor("passport's signature or its chain", protection, floor);
@@ -115,7 +127,7 @@ public final class Inspector {
 
     private Protection floor(String country) {
         boolean allowed = clock.instant().isBefore(classicalUntil.getOrDefault(country, Instant.MIN));
-        return (allowed ? policy.allowClassical() : policy).signatureFloor(List.of());
+        return (allowed ? policy.allowClassical() : policy).signatureFloor(upgraded.getOrDefault(country, List.of()));
     }
 
     private static CmsMessage open(byte[] file) throws IOException {

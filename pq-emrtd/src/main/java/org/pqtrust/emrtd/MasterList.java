@@ -92,7 +92,11 @@ public final class MasterList {
             requireListSigner(chain.get(0));
             signer.links().forEach(link -> Countries.require(Countries.of(chain.get(0)), link.certificate()));
             Protection weakest = Collections.min(List.of(signature, signer.protection()));
-            Checks.floor("master list's signature", weakest, policy.signatureFloor(List.of(signer.leaf())));
+            Checks.floor(
+                    "master list's signature",
+                    weakest,
+                    policy.signatureFloor(Countries.upgraded(validator.trusted().stream())
+                            .getOrDefault(Countries.of(chain.get(0)), List.of())));
             return new MasterList(content(message), signer, weakest, message.signingTime());
         });
     }
@@ -108,6 +112,16 @@ public final class MasterList {
                     Policy.defaults().allowLegacy());
             return content(message);
         });
+    }
+
+    /** Returns only those certificates of a list that are of its signer's own country. */
+    static List<X509Certificate> ownCountry(byte[] encoded) {
+        String country = CmsMessage.guarded(
+                "The master list",
+                () -> Countries.of(open(encoded).chain(List.of()).get(0)));
+        return trusted(encoded).stream()
+                .filter(certificate -> Countries.of(certificate).equals(country))
+                .toList();
     }
 
     static boolean isOne(byte[] encoded) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.SortedMap;
 import org.jmrtd.lds.LDSFileUtil;
@@ -67,6 +69,7 @@ public final class PassportIssuer {
     public ChipFiles issue(Holder holder) {
         Instant now = clock.instant();
         signer.checkMaySign(holder.state(), holder.code(), now);
+        holder.checkDates(LocalDate.ofInstant(now, ZoneOffset.UTC));
         SortedMap<Integer, byte[]> groups = holder.groups();
         byte[] com = new COMFile(
                         "1.8",

@@ -32,7 +32,8 @@ public final class TrustMaterial {
 
     /**
      * Reads certificates, a master list, or an LDIF file of ICAO's directory, of up to 256 MiB. The file is trusted as it is,
-     * like any other configuration: who signed a master list is not checked here.
+     * like any other configuration: who signed a master list is not checked here. An LDIF file bundles many states' lists,
+     * and each counts only for its own state.
      */
     public static TrustMaterial read(Path file) {
         byte[] content = SafeFiles.read(file, MOST_BYTES);
@@ -71,7 +72,7 @@ public final class TrustMaterial {
     private void add(String attribute, byte[] value) {
         try {
             switch (attribute) {
-                case "pkdmasterlistcontent", "cscamasterlistdata" -> cscas.addAll(MasterList.trusted(value));
+                case "pkdmasterlistcontent", "cscamasterlistdata" -> cscas.addAll(MasterList.ownCountry(value));
                 case "cacertificate" -> cscas.addAll(CertificateFiles.parse(value));
                 case "usercertificate" -> signers.addAll(CertificateFiles.parse(value));
                 case "certificaterevocationlist" -> crls.addAll(RevocationList.parse(value));

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
@@ -185,6 +186,28 @@ class InspectorTest {
                         .protection())
                 .isEqualTo(Protection.HYBRID);
 
+        Specimen forger = States.of(folder.resolve("forger"), "UT", States.PURE);
+        ChipFiles junkHalf = PassportIssuer.of(
+                        DocumentSigner.of(classical, forger.signers().get(0)))
+                .issue(Specimen.holder(States.PHOTO).build());
+        assertRefused(Reason.CHAIN_UNTRUSTED, () -> lenient.verify(junkHalf));
+        PrivateCredential underPostQuantum = second.withCertificate(state.cscas()
+                .get(1)
+                .issueSigner(
+                        CertificateRequest.of(second, "CN=Half,C=UT"),
+                        SignerTerms.defaults().hybridOnly()));
+        ChipFiles oneCsca = PassportIssuer.of(
+                        DocumentSigner.of(underPostQuantum, state.signers().get(1)))
+                .issue(Specimen.holder(States.PHOTO).build());
+        assertThat(lenient.verify(oneCsca).protection()).isEqualTo(Protection.POST_QUANTUM);
+        ChipFiles old = States.signedBy(chip, unmarked, now);
+        assertRefused(
+                Reason.CLASSICAL_NOT_ALLOWED,
+                () -> States.inspector(state)
+                        .policy(Policy.defaults().allowClassicalUntilUpgraded())
+                        .build()
+                        .verify(old));
+
         Inspector.Builder oldBorder = Inspector.builder()
                 .trust(TrustMaterial.of(state.cscas().get(0).authority().chain()))
                 .allowMissingCrls();
@@ -225,6 +248,12 @@ class InspectorTest {
                 old.cscas().get(0).issueLink(next.cscas().get(0).authority().certificate());
         assertThat(CertificateLint.of(link)).isEmpty();
         ChipFiles chip = States.passport(next);
+        assertRefused(
+                Reason.CLASSICAL_NOT_ALLOWED,
+                () -> States.inspector(old)
+                        .trust(TrustMaterial.of(List.of(link)))
+                        .build()
+                        .verify(chip));
         Inspector.Builder inspector = States.inspector(old).links(List.of(link));
         assertRefused(Reason.CLASSICAL_NOT_ALLOWED, () -> inspector.build().verify(chip));
         assertThat(inspector

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.Year;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -56,7 +57,8 @@ class IssuingTest {
             quoteCharacter = '"',
             value = {
                 "Größe-Ærø, d'Éte Jr., GROESSE<AEROE<<DETE<JR",
-                "Щука, Юла, SHCHUKA<<IULA",
+                "Щукић, Юла, SHCHUKIC<<IULA",
+                "Aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa, J Rrr, AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA<<JR",
                 "Aaaaaaaaaa Bbbbbbbbbb Cccccccccc Dddddddddd, Eee, AAAAAAAAAA<BBBBBBBBBB<CCCCCCCCCC<DDD<<E",
                 "Aaaaaaaaaa Bbbbbbbbbb, Ccccccccccccccc Ddd, AAAAAAAAAA<BBBBBBBBBB<<CCCCCCCCCCCCCC<D"
             })
@@ -86,6 +88,12 @@ class IssuingTest {
                 () -> holder.photo(Arrays.copyOf(States.PHOTO, 2000)),
                 () -> holder.name("名", ""),
                 () -> holder.name(" ", "A"),
+                () -> holder.nationality("GER"),
+                () -> Specimen.holder(States.PHOTO)
+                        .birthDate(LocalDate.of(974, 1, 1))
+                        .build()
+                        .checkDates(LocalDate.now()),
+                () -> holder.build().checkDates(LocalDate.now().plusYears(11)),
                 () -> holder.documentNumber("1.23E+08"),
                 () -> holder.dataGroup(11, new byte[] {0x6C, 0}),
                 () -> holder.birthDate(LocalDate.of(2999, 1, 1)).build());
@@ -123,11 +131,12 @@ class IssuingTest {
                 A5,Test,Five,2000-01-31,2035-01-31,a.jpg,stray
                 A6,Test,Six,2000-01-31,2035-01-31,a.jpg
                 a6,Test,Seven,2000-02-28,2035-01-31,a.jpg
-                """;
+                A7,Test
+                """.replace("2035", String.valueOf(Year.now().plusYears(5)));
         Files.writeString(table, rows);
         PassportBatch.Result first = batch.run(table, out, (done, all) -> {});
         assertThat(first.issued()).isEqualTo(1);
-        assertThat(first.failures()).containsOnlyKeys(3L, 5L, 6L, 7L, 8L, 9L);
+        assertThat(first.failures()).containsOnlyKeys(3L, 5L, 6L, 7L, 8L, 9L, 10L);
         assertThat(first.failures().get(3L))
                 .hasMessageContainingAll("date of birth", "1/2/2000", "day first or month first");
 

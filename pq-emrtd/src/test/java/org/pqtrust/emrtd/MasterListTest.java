@@ -91,6 +91,12 @@ class MasterListTest {
         assertRefused(Reason.PASSPORT_MALFORMED, () -> MasterList.verify(new byte[0], validator, Policy.defaults()));
 
         ChipFiles chip = States.passport(state);
+        List<X509Certificate> foreign =
+                States.of(folder.resolve("other"), "NL", States.PURE).trust().cscas();
+        Files.writeString(
+                folder.resolve("foreign.ldif"),
+                "dn: c=UT\n" + line("pkdMasterListContent", MasterList.sign(foreign, signer)));
+        assertThat(TrustMaterial.read(folder.resolve("foreign.ldif")).cscas()).isEmpty();
         Files.write(folder.resolve("list.ml"), list);
         String ldif = "version: 1\r\n\r\ndn: c=UT\r\n" + line("pkdMasterListContent", list)
                 + line("userCertificate;binary", new byte[3]);

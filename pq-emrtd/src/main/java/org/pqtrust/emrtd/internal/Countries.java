@@ -7,11 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1String;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.style.BCStyle;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.pki.internal.X509Parts;
 
@@ -66,6 +70,33 @@ public final class Countries {
     /** Returns the country whose CSCA signs for a state; a text that is no certificate's country if it is unknown. */
     public static String ofState(String state) {
         return BY_STATE.getOrDefault(state.replace("<", ""), "unknown " + state);
+    }
+
+    /** Returns the post-quantum and composite keys among these certificates, by country. */
+    public static Map<String, List<PublicCredential>> upgraded(Stream<X509Certificate> certificates) {
+        return certificates
+                .filter(certificate -> isPostQuantum(X509Parts.holder(certificate)
+                        .getSubjectPublicKeyInfo()
+                        .getAlgorithm()
+                        .getAlgorithm()
+                        .getId()))
+                .collect(Collectors.groupingBy(Countries::of, Collectors.mapping(X509Parts::key, Collectors.toList())));
+    }
+
+    /** Returns whether a classical key vouches here for a post-quantum one. */
+    public static boolean isUpgradeLink(X509Certificate certificate) {
+        return !upgraded(Stream.of(certificate)).isEmpty() && !isPostQuantum(certificate.getSigAlgOID());
+    }
+
+    /** Beside states, ICAO has codes for stateless people and refugees, and for some organisations. */
+    public static boolean isNationality(String code) {
+        return BY_STATE.containsKey(code) || code.matches("XX[ABCX]|XBA|XCC|XCE|XCO|XDC|XEC|XES|XIM|XMP");
+    }
+
+    private static boolean isPostQuantum(String oid) {
+        return Stream.of(Algorithm.values())
+                .anyMatch(algorithm -> algorithm.protection() != Protection.CLASSICAL
+                        && algorithm.oid().equals(oid));
     }
 
     public static void require(String country, X509Certificate certificate) {

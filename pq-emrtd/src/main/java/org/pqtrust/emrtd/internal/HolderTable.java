@@ -131,6 +131,9 @@ public final class HolderTable {
                         "is under no column; put quotes round a value that holds the separator");
             }
         }
+        if (columns.stream().skip(row.cells().size()).anyMatch(column -> !column.isEmpty())) {
+            throw Fields.invalid("row", row.cells(), "has fewer cells than the header; complete it");
+        }
         Holder.Builder holder = Holder.builder()
                 .issuingState(usualState)
                 .documentNumber(cell(row, NUMBER))

@@ -26,7 +26,7 @@ import org.pqtrust.pki.internal.X509Parts;
  *
  * @param validator admits classical chains, since the floor is applied to the result
  * @param known Document Signers' certificates, for an EF.SOD that lacks its own
- * @param floor the weakest protection that is accepted from the document's state
+ * @param halfOptional whether classical is allowed for the document's state, and none of its post-quantum CSCAs is known
  */
 public record SodRules(
         ChainValidator validator,
@@ -35,7 +35,7 @@ public record SodRules(
         Policy policy,
         String state,
         String documentCode,
-        Protection floor) {
+        boolean halfOptional) {
     /** The chains that were verified, and what they reach together. */
     public record Result(List<VerifiedChain> signers, Protection protection) {}
 
@@ -71,14 +71,17 @@ public record SodRules(
             inner = trust(half, chain, signature);
         } catch (PqTrustException e) {
             // An inspector that does not know the new CSCA yet reads the passport as today's readers do.
-            if (e.reason() == Reason.CHAIN_UNTRUSTED && floor == Protection.CLASSICAL) {
+            if (e.reason() == Reason.CHAIN_UNTRUSTED && halfOptional) {
                 return outer;
             }
             throw e;
         }
+        // It is hybrid only if a forger needs a classical key as well as a post-quantum one.
+        boolean both = inner.protection() != Protection.CLASSICAL
+                && outer.signers().get(0).links().stream()
+                        .noneMatch(link -> link.protection() == Protection.POST_QUANTUM);
         return new Result(
-                List.of(outer.signers().get(0), inner.signers().get(0)),
-                inner.protection() == Protection.CLASSICAL ? Protection.CLASSICAL : Protection.HYBRID);
+                List.of(outer.signers().get(0), inner.signers().get(0)), both ? Protection.HYBRID : inner.protection());
     }
 
     private Result trust(CmsMessage message, List<X509Certificate> chain, Protection signature) throws IOException {

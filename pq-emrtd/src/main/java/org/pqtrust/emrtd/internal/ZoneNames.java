@@ -14,7 +14,7 @@ public final class ZoneNames {
     private static final int FIELD = 39;
     private static final String TABLE = "ÄAE ÅAA ÆAE ÖOE ØOE ÜUE ẞSS ÞTH ÐD ĐD ĲIJ ŒOE ŁL ĿL ĦH ŊN ŦT "
             + "АA БB ВV ГG ДD ЕE ЁE ЖZH ЗZ ИI ЙI КK ЛL МM НN ОO ПP РR СS ТT УU ФF ХKH ЦTS ЧCH ШSH ЩSHCH ЪIE ЫY Ь ЭE ЮIU ЯIA "
-            + "ІI ЇI ЄIE ҐG ЎU ЂD ЈJ ЉLJ ЊNJ ЏDZ ЃG ЌK ЅDZ";
+            + "ІI ЇI ЄIE ҐG ЎU ЂD ЈJ ЉLJ ЊNJ ЋC ЏDZ ЃG ЌK ЅDZ";
     private static final Map<Character, String> LETTERS = Stream.of(TABLE.split(" ", -1))
             .collect(Collectors.toUnmodifiableMap(entry -> entry.charAt(0), entry -> entry.substring(1)));
 
@@ -37,9 +37,12 @@ public final class ZoneNames {
         if (name.length() <= room) {
             return name;
         }
-        return name.charAt(room - 1) == '<'
-                ? name.substring(0, room - 2) + "<" + name.charAt(room)
-                : name.substring(0, room);
+        if (name.charAt(room - 1) != '<') {
+            return name.substring(0, room);
+        }
+        // The part before the filler gives up a letter, or if it has only one, the filler goes.
+        boolean oneLetter = room < 3 || name.charAt(room - 3) == '<';
+        return (oneLetter ? name.substring(0, room - 1) : name.substring(0, room - 2) + "<") + name.charAt(room);
     }
 
     private static String spell(String name, String field) {
