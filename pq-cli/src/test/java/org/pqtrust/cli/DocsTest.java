@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Outside;
 
+@Tag("once")
 class DocsTest {
     private static String page(String name) throws IOException {
         return Files.readString(Outside.ROOT.resolve("docs").resolve(name));

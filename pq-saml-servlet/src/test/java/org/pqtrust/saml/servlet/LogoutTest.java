@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,7 @@ import org.pqtrust.saml.VerifiedLogout;
 import org.pqtrust.saml.internal.Ledger;
 import org.pqtrust.testing.Edits;
 
+@Tag("once")
 class LogoutTest {
     private final Deployment site = new Deployment();
     private final Client client = new Client();
