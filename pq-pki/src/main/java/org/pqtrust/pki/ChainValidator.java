@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -43,6 +45,10 @@ public final class ChainValidator {
     private final boolean missingCrlsAllowed;
     private final Policy policy;
     private final Clock clock;
+    private final Protection floor;
+
+    /** The keys of the roots and intermediates, converted once. One that we cannot use is absent. */
+    private final Map<X509Certificate, PublicCredential> known = new HashMap<>();
 
     private ChainValidator(Builder builder) {
         this.anchors = Checks.required(builder.anchors, "trust").stream()
@@ -53,7 +59,24 @@ public final class ChainValidator {
                 ? List::of
                 : Checks.required(builder.crls, "crls or allowMissingCrls");
         this.policy = builder.policy;
+
+        Stream.concat(builder.anchors.stream(), intermediates.stream()).forEach(this::keepKey);
+        // The strongest root alone, because roots are alternatives and one of each kind does not make a hybrid.
+        this.floor = policy.signatureFloor(builder.anchors.stream()
+                .map(known::get)
+                .filter(Objects::nonNull)
+                .max(Comparator.comparing(key -> key.algorithm().protection()))
+                .stream()
+                .toList());
         this.clock = builder.clock;
+    }
+
+    private void keepKey(X509Certificate certificate) {
+        try {
+            known.put(certificate, X509Parts.key(certificate));
+        } catch (PqTrustException e) {
+            // One odd certificate must not sink a trust store. A path through it is refused when it is checked.
+        }
     }
 
     /** Starts a validator. */
@@ -112,7 +135,10 @@ public final class ChainValidator {
     }
 
     private VerifiedChain check(List<X509Certificate> path, List<KeyPurpose> purposes) {
-        List<PublicCredential> keys = path.stream().map(X509Parts::key).toList();
+        List<PublicCredential> keys = path.stream()
+                .map(certificate ->
+                        Objects.requireNonNullElseGet(known.get(certificate), () -> X509Parts.key(certificate)))
+                .toList();
         PathRules rules = new PathRules(policy, clock.instant());
         rules.check(path, keys);
         purposes.forEach(purpose -> UsageRules.check(path, keys.get(0).algorithm(), purpose));
@@ -124,7 +150,7 @@ public final class ChainValidator {
                     && rules.checkRevocation(path.get(i), crlSigners(keys.get(i + 1), lists), lists);
             links.add(new VerifiedChain.Link(path.get(i), keys.get(i).algorithm(), cleared));
         }
-        Protection floor = policy.signatureFloor(List.of(keys.get(0)));
+
         for (VerifiedChain.Link link : links) {
             Checks.floor(link.algorithm() + " key of " + X509Parts.name(link.certificate()), link.protection(), floor);
         }
@@ -147,10 +173,12 @@ public final class ChainValidator {
         X509Certificate certificate = issuer.certificates().get(0);
         List<PublicCredential> signers = new ArrayList<>(List.of(issuer));
         for (X509Certificate namesake : anchors.getOrDefault(certificate.getSubjectX500Principal(), List.of())) {
-            if (!lists.isEmpty()
+            PublicCredential key = known.get(namesake);
+            if (key != null
+                    && !lists.isEmpty()
                     && !namesake.equals(certificate)
                     && clock.instant().isBefore(namesake.getNotAfter().toInstant())) {
-                signers.add(X509Parts.key(namesake));
+                signers.add(key);
             }
         }
         return signers;
@@ -191,7 +219,7 @@ public final class ChainValidator {
             return this;
         }
 
-        /** Sets the signature floor for every key in a chain: post-quantum by default. */
+        /** Sets the signature floor for every key in a chain: post-quantum by default. A post-quantum root counts as the upgrade. */
         public Builder policy(Policy value) {
             policy = requireNonNull(value);
             return this;

@@ -25,6 +25,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.DERNull;
 import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.CRLNumber;
 import org.bouncycastle.asn1.x509.DistributionPointName;
 import org.bouncycastle.asn1.x509.Extension;
@@ -33,6 +34,8 @@ import org.bouncycastle.asn1.x509.GeneralSubtree;
 import org.bouncycastle.asn1.x509.IssuingDistributionPoint;
 import org.bouncycastle.asn1.x509.NameConstraints;
 import org.bouncycastle.asn1.x509.ReasonFlags;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.cert.X509CertificateHolder;
 import org.bouncycastle.cert.X509v2CRLBuilder;
 import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.junit.jupiter.api.Test;
@@ -118,6 +121,41 @@ class ChainValidatorTest {
                             .build()
                             .validate(pki.chain()));
         }
+    }
+
+    @Test
+    void aPostQuantumRootEndsTheGraceForClassicalChains() {
+        Authorities old = Authorities.in(folder, Algorithm.ECDSA_P256, Algorithm.ECDSA_P256, Algorithm.ECDSA_P256);
+        Authorities moved = Authorities.in(folder.resolve("moved"));
+        ChainValidator.Builder validator =
+                old.validator().policy(Policy.defaults().allowClassicalUntilUpgraded());
+        assertThat(validator.build().validate(old.chain()).protection()).isEqualTo(Protection.CLASSICAL);
+        ChainValidator both =
+                validator.trust(List.of(moved.root().certificate())).build();
+        assertRefused(Reason.CLASSICAL_NOT_ALLOWED, () -> both.validate(old.chain()));
+        assertThat(both.validate(moved.chain()).protection()).isEqualTo(Protection.POST_QUANTUM);
+    }
+
+    @Test
+    void aNamesakeRootWithAnUnusableKeyIsPassedOver() throws IOException {
+        Authorities pki = Authorities.in(folder);
+        X509CertificateHolder root = X509Parts.holder(pki.root().certificate());
+        SubjectPublicKeyInfo unknown =
+                new SubjectPublicKeyInfo(new AlgorithmIdentifier(new ASN1ObjectIdentifier("2.999.1")), new byte[32]);
+        X509Certificate namesake = Certificates.parse(new X509v3CertificateBuilder(
+                        root.getSubject(),
+                        BigInteger.TEN,
+                        root.getNotBefore(),
+                        root.getNotAfter(),
+                        root.getSubject(),
+                        unknown)
+                .build(X509Signatures.signer(pki.leaf()))
+                .getEncoded());
+        List<RevocationList> crls =
+                List.of(pki.root().newCrl(DAY), pki.intermediate().newCrl(DAY));
+        ChainValidator validator =
+                pki.strict().trust(List.of(namesake)).crls(() -> crls).build();
+        assertThat(validator.validate(pki.chain()).leaf()).isEqualTo(pki.leaf().publicCredential());
     }
 
     @Test
