@@ -43,17 +43,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "0:done or valid",
             "1:rejected, malformed or past a limit",
             "2:wrong usage, a file that cannot be opened, or an unusable key or password"
-        },
-        subcommands = {
+        })
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             AlgorithmsCommand.class,
             Main.Key.class,
             Main.Xml.class,
             Main.Saml.class,
             PkiCommands.class,
-            EmrtdCommands.class
-        })
-public final class Main {
+            EmrtdCommands.class);
     private static final Set<Reason> CALLERS_FAULT = EnumSet.of(
             Reason.INVALID_ARGUMENT,
             Reason.FILE_UNREADABLE,
@@ -106,6 +105,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        // Picocli would otherwise load JDBC and look for Groovy.
+        System.setProperty("picocli.converters.excludes", "java\\.sql\\..*");
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(
                 args,
                 System.in,
@@ -116,7 +118,7 @@ public final class Main {
     static int run(String[] args, InputStream in, PrintStream out, PrintStream err) {
         // Looked for here as well, so that a usage error is JSON too.
         Terminal terminal = new Terminal(in, out, err, Arrays.asList(args).contains("--json"));
-        CommandLine line = parser().setOut(new PrintWriter(out, true, UTF_8)).setErr(new PrintWriter(err, true, UTF_8));
+        CommandLine line = parser(args).setOut(new PrintWriter(out, true, UTF_8)).setErr(new PrintWriter(err, true, UTF_8));
         try {
             CommandLine.ParseResult parsed = line.parseArgs(args);
             if (CommandLine.printHelpIfRequested(parsed)) {
@@ -149,8 +151,14 @@ public final class Main {
         }
     }
 
-    private static CommandLine parser() {
-        return new CommandLine(new Main())
+    /** Picocli reads every option of every command that it is given, so it gets only the group that is named. */
+    private static CommandLine parser(String[] args) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine parser = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+        return parser
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 // A NameID may begin with an at sign.
                 .setExpandAtFiles(false)

@@ -61,9 +61,10 @@ final class XmlVerifyCommand extends Action {
                 .trust(KeyOptions.publicKeys(terminal, certificates).toArray(PublicCredential[]::new))
                 .policy(policy.forSignatures());
         terminal.keep(file);
-        VerifiedXml verified = (partial ? builder.allowPartial() : builder)
-                .build()
-                .verify(terminal.readDocument(file), contents.load(terminal));
+        XmlVerifier verifier = (partial ? builder.allowPartial() : builder).build();
+        VerifiedXml verified = Terminal.isStream(file)
+                ? verifier.verify(terminal.readDocument(file), contents.load(terminal))
+                : verifier.verify(file, contents.load(terminal));
         Report report = new Report()
                 .line(
                         verified.isComplete()

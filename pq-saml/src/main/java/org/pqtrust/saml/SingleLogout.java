@@ -16,6 +16,7 @@ import org.pqtrust.saml.internal.Channel;
 import org.pqtrust.saml.internal.EncryptedElements;
 import org.pqtrust.saml.internal.EndedSessions;
 import org.pqtrust.saml.internal.Inbound;
+import org.pqtrust.saml.internal.MessageWriter;
 import org.pqtrust.saml.internal.Party;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.binding.Outbound;
@@ -24,7 +25,6 @@ import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.saml.internal.model.LogoutData;
 import org.pqtrust.saml.internal.model.ResponseData;
 import org.pqtrust.saml.internal.opensaml.MessageReader;
-import org.pqtrust.saml.internal.opensaml.MessageWriter;
 import org.pqtrust.xmlenc.internal.Encryptor;
 import org.w3c.dom.Element;
 

@@ -2,18 +2,19 @@ package org.pqtrust.xmldsig;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.Checks;
-import org.pqtrust.xmldsig.internal.DocumentVerifier;
+import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
-import org.pqtrust.xmldsig.internal.xml.XmlParser;
-import org.w3c.dom.Document;
+import org.pqtrust.xmldsig.internal.SignedInput;
 
 /** Verifies signed XML documents with configured keys only. Immutable and thread-safe. */
 public final class XmlVerifier {
@@ -47,8 +48,18 @@ public final class XmlVerifier {
 
     /** Verifies like {@link #verify(byte[])}, with the content of detached references by their URIs. Nothing is fetched. */
     public VerifiedXml verify(byte[] xml, Map<String, DetachedContent> contents) {
-        Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
-        return new VerifiedXml(new DocumentVerifier(verifier, limits, document, Map.copyOf(contents)).verify(partial));
+        return verify(xml, byte[]::clone, contents);
+    }
+
+    /** Verifies a file like {@link #verify(byte[], Map)}. A metadata aggregate then takes little more memory than its size. */
+    public VerifiedXml verify(Path file, Map<String, DetachedContent> contents) {
+        return verify(SafeFiles.read(file, limits.documentBytes()), UnaryOperator.identity(), contents);
+    }
+
+    private VerifiedXml verify(byte[] xml, UnaryOperator<byte[]> keep, Map<String, DetachedContent> contents) {
+        SignedInput input =
+                partial ? SignedInput.whole(xml, verifier, limits) : SignedInput.streamed(xml, keep, verifier, limits);
+        return new VerifiedXml(input.verifyDocument(Map.copyOf(contents), partial));
     }
 
     /** Collects the settings of an {@link XmlVerifier}. */

@@ -20,6 +20,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Map;
@@ -31,6 +32,7 @@ import org.pqtrust.core.Reason;
 
 /** Reads files up to a limit, and writes them whole or not at all. */
 public final class SafeFiles {
+    private static final int READ_BYTES = 1 << 18;
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rw-------");
 
     private static final Pattern OPEN_DESCRIPTOR = Pattern.compile("/dev/std(out|err)|/(dev|proc/\\w+)/fd/\\d+");
@@ -48,13 +50,21 @@ public final class SafeFiles {
             if (Files.isDirectory(file)) {
                 throw new FileSystemException(file.toString(), null, "it is a folder");
             }
-            Checks.limit(Files.size(file), limit, "bytes in " + quote(file));
-            // Reading in pieces would hold a large file twice. Pipes and the like report no size.
-            if (Files.isRegularFile(file) && Files.size(file) > 0) {
-                return Files.readAllBytes(file);
-            }
+            long size = Files.size(file);
+            Checks.limit(size, limit, "bytes in " + quote(file));
             try (InputStream in = Files.newInputStream(file)) {
-                return read(in, limit, quote(file));
+                // Each read goes through a native buffer of its size, so one read would hold a large file twice.
+                byte[] bytes = new byte[(int) size];
+                int filled = 0;
+                for (int count = 1; count > 0 && filled < bytes.length; filled += count) {
+                    count = in.readNBytes(bytes, filled, Math.min(READ_BYTES, bytes.length - filled));
+                }
+                // Pipes and the like report no size, and a file may change while it is read.
+                byte[] rest = read(in, limit, quote(file));
+                Checks.limit((long) filled + rest.length, limit, "bytes in " + quote(file));
+                return filled == bytes.length && rest.length == 0
+                        ? bytes
+                        : Der.concat(Arrays.copyOf(bytes, filled), rest);
             }
         } catch (IOException e) {
             throw unreadable(file, e);

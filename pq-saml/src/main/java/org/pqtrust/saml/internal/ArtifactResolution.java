@@ -17,7 +17,6 @@ import org.pqtrust.saml.internal.model.ArtifactQuery;
 import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.ResponseData;
 import org.pqtrust.saml.internal.opensaml.MessageReader;
-import org.pqtrust.saml.internal.opensaml.MessageWriter;
 import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;

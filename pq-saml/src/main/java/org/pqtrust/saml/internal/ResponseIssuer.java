@@ -20,7 +20,6 @@ import org.pqtrust.saml.SignedParts;
 import org.pqtrust.saml.internal.model.AssertionData;
 import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.ResponseData;
-import org.pqtrust.saml.internal.opensaml.MessageWriter;
 import org.pqtrust.xmldsig.internal.EnvelopedSigner;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;

@@ -63,11 +63,11 @@ final class AuthenticSignature {
     }
 
     /** Checks one reference against a part of the signature's own document. */
-    EnvelopedVerifier.Result check(int index, Node target) {
+    EnvelopedVerifier.Result check(int index, Node target, Content content) {
         Reference reference = references.get(index);
-        checkDigest(index, reference.digestOf(target, element));
+        checkDigest(index, content.digest(reference, target, element));
         return new EnvelopedVerifier.Result(
-                List.of(signer), protection(), out -> reference.write(target, element, out));
+                List.of(signer), protection(), out -> content.write(reference, target, element, out));
     }
 
     EnvelopedVerifier.Result check(int index, DetachedContent content, Limits limits) {

@@ -15,6 +15,10 @@ final class BoundedOutput extends FilterOutputStream {
         this.limit = limit;
     }
 
+    long written() {
+        return written;
+    }
+
     @Override
     public void write(int b) throws IOException {
         write(new byte[] {(byte) b}, 0, 1);

@@ -5,6 +5,8 @@ import static org.pqtrust.core.internal.Texts.quote;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -13,6 +15,7 @@ import java.util.function.Supplier;
 import javax.xml.XMLConstants;
 import org.apache.xml.security.c14n.CanonicalizationException;
 import org.apache.xml.security.c14n.Canonicalizer;
+import org.apache.xml.security.c14n.helper.C14nHelper;
 import org.apache.xml.security.c14n.implementations.Canonicalizer11_OmitComments;
 import org.apache.xml.security.c14n.implementations.Canonicalizer11_WithComments;
 import org.apache.xml.security.c14n.implementations.Canonicalizer20010315Excl;
@@ -24,12 +27,12 @@ import org.apache.xml.security.c14n.implementations.CanonicalizerBase;
 import org.apache.xml.security.signature.XMLSignatureInput;
 import org.apache.xml.security.signature.XMLSignatureNodeInput;
 import org.apache.xml.security.utils.UnsyncBufferedOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
-import org.pqtrust.xmldsig.internal.xml.Santuario;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -49,6 +52,7 @@ record Canonicalization(String uri, String prefixes) {
     private static final int MAX_PREFIX_LIST = 1024;
 
     private static final int MAX_SIGNATURE_BYTES = 256 << 10;
+    private static final int BUFFER_BYTES = 2048;
 
     /** Exclusive canonicalisation repeats a namespace on each element that uses it, which a sender can turn into gigabytes. */
     private static final long MAX_GROWTH = 16;
@@ -110,23 +114,34 @@ record Canonicalization(String uri, String prefixes) {
     /** Returns the canonical form of a signature or a part of one, which is never large. */
     byte[] toBytes(Element element) {
         ByteArrayOutputStream out = new ByteArrayOutputStream(1024);
-        write(new XMLSignatureNodeInput(element), out, MAX_SIGNATURE_BYTES);
+        canonicalize(new XMLSignatureNodeInput(element), new BoundedOutput(out, MAX_SIGNATURE_BYTES));
         return out.toByteArray();
+    }
+
+    /** Returns a stream that takes as much canonical XML as a document of this size may give. */
+    static OutputStream bounded(OutputStream target, int sourceBytes) {
+        return new BoundedOutput(target, MAX_GROWTH * sourceBytes + (1 << 20));
+    }
+
+    /** Writes an element without its comments. */
+    void write(Element element, OutputStream target) {
+        XMLSignatureInput input = new XMLSignatureNodeInput(element);
+        input.setExcludeComments(true);
+        write(input, target);
     }
 
     void write(XMLSignatureInput input, OutputStream target) {
         OptionalInt source = XmlParser.sourceBytes(input.getSubNode());
-        write(input, target, source.isPresent() ? MAX_GROWTH * source.getAsInt() + (1 << 20) : Long.MAX_VALUE);
+        canonicalize(input, source.isPresent() ? bounded(target, source.getAsInt()) : target);
     }
 
-    private void write(XMLSignatureInput input, OutputStream target, long maxBytes) {
-        Santuario.initialize();
+    private void canonicalize(XMLSignatureInput input, OutputStream target) {
         CanonicalizerBase engine = requireNonNull(ENGINES.get(uri)).get();
         if (uri.startsWith(Canonicalizer.ALGO_ID_C14N11_OMIT_COMMENTS)) {
             refuseInheritedBase(input.getSubNode());
         }
         // The canonicalisers write byte by byte, and flush at the end.
-        OutputStream out = new UnsyncBufferedOutputStream(new BoundedOutput(target, maxBytes));
+        OutputStream out = new UnsyncBufferedOutputStream(target, BUFFER_BYTES);
         try {
             if (engine instanceof Canonicalizer20010315Excl exclusive) {
                 exclusive.engineCanonicalize(input, prefixes, out, true);
@@ -136,9 +151,21 @@ record Canonicalization(String uri, String prefixes) {
         } catch (CanonicalizationException e) {
             throw new PqTrustException(
                     Reason.XML_MALFORMED,
-                    "The XML has no canonical form (" + quote(e.getMessage())
-                            + "); use absolute URIs as namespace names.");
+                    "The XML has no canonical form, because of the namespace name "
+                            + quote(relativeNamespace(Dom.elementOf(input.getSubNode())))
+                            + "; use absolute URIs as namespace names.");
         }
+    }
+
+    /** Santuario would name it only after its global set-up, which canonicalising does not need. */
+    private static @Nullable String relativeNamespace(Element root) {
+        List<String> names = new ArrayList<>();
+        Dom.forEachElement(
+                root,
+                element -> Dom.attributes(element).stream()
+                        .filter(attribute -> Dom.isDeclaration(attribute) && C14nHelper.namespaceIsRelative(attribute))
+                        .forEach(attribute -> names.add(attribute.getValue())));
+        return names.isEmpty() ? null : names.get(0);
     }
 
     /** Santuario joins inherited xml:base values in quadratic time, and fails on some. */

@@ -55,12 +55,16 @@ public final class DocumentVerifier {
     private @Nullable PqTrustException untrusted;
     private int seen;
 
-    public DocumentVerifier(
-            EnvelopedVerifier enveloped, Limits limits, Document document, Map<String, DetachedContent> detached) {
+    DocumentVerifier(
+            EnvelopedVerifier enveloped,
+            Limits limits,
+            Document document,
+            Ids ids,
+            Map<String, DetachedContent> detached) {
         this.enveloped = enveloped;
         this.limits = limits;
         this.document = document;
-        this.ids = Ids.of(document);
+        this.ids = ids;
         this.detached = detached;
     }
 
@@ -85,14 +89,14 @@ public final class DocumentVerifier {
         return content;
     }
 
-    public Outcome verify(boolean allowPartial) {
+    Outcome verify(boolean allowPartial) {
         Element root = document.getDocumentElement();
         List<Element> top = FreeSigner.topSignatures(root);
         if (top.isEmpty() && Carriers.find(root) != null) {
             throw Carriers.incomplete();
         }
         top.forEach(this::verifySignature);
-        List<Part> parts = found.isEmpty() ? List.of() : atFloor();
+        List<Part> parts = atFloor();
         if (!parts.isEmpty() && isComplete(parts, top)) {
             return new Outcome(parts, true);
         }
@@ -108,12 +112,16 @@ public final class DocumentVerifier {
                     : new PqTrustException(
                             Reason.SIGNATURE_MISSING, "The document has no signature; have the sender sign it.");
         }
+        if (!found.isEmpty()) {
+            enveloped.strongest(
+                    "document", found.stream().map(Part::signature).toArray(EnvelopedVerifier.Result[]::new));
+        }
         if (!allowPartial) {
             throw new PqTrustException(
                     Reason.ROOT_NOT_COVERED,
                     "The signatures leave part of the document or of the given content unsigned; have all of it signed, or take only the signed parts with allowPartial (--allow-partial).");
         }
-        return new Outcome(atFloor(), false);
+        return new Outcome(nested.isEmpty() ? parts : atFloor(), false);
     }
 
     /** A signature by a key that is not ours to judge is passed over; any other failure refuses the document. */
@@ -160,12 +168,11 @@ public final class DocumentVerifier {
                     "The reference " + quote(reference.uri())
                             + " filters out the very content that it names; have the sender sign again.");
         }
-        return new Part(reference.uri(), element, signature.check(index, target));
+        return new Part(reference.uri(), element, signature.check(index, target, enveloped.content()));
     }
 
-    /** Merges the signers of the same octets, and drops signatures below the floor. At least one must reach it. */
+    /** Merges the signers of the same octets, and drops signatures below the floor. */
     private List<Part> atFloor() {
-        enveloped.strongest("document", found.stream().map(Part::signature).toArray(EnvelopedVerifier.Result[]::new));
         Map<String, Part> byContent = new LinkedHashMap<>();
         found.stream()
                 .filter(part -> part.signature().protection().isAtLeast(enveloped.floor()))

@@ -4,6 +4,7 @@ import static org.pqtrust.core.internal.Texts.quote;
 
 import java.io.OutputStream;
 import java.security.cert.X509Certificate;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +41,7 @@ public final class EnvelopedVerifier {
     private final Policy policy;
     private final Limits limits;
     private final Protection floor;
+    private final Content content;
 
     private final @Nullable Function<List<X509Certificate>, PublicCredential> byPath;
 
@@ -53,6 +55,16 @@ public final class EnvelopedVerifier {
             @Nullable Function<List<X509Certificate>, PublicCredential> byPath,
             Policy policy,
             Limits limits) {
+        this(trusted, byPath, policy, limits, Content.IN_DOM);
+    }
+
+    private EnvelopedVerifier(
+            List<PublicCredential> trusted,
+            @Nullable Function<List<X509Certificate>, PublicCredential> byPath,
+            Policy policy,
+            Limits limits,
+            Content content) {
+        this.content = content;
         this.byPath = byPath;
         trusted.forEach(key -> Checks.canSign(key.algorithm()));
         this.trusted = List.copyOf(trusted);
@@ -124,6 +136,35 @@ public final class EnvelopedVerifier {
         return floor;
     }
 
+    Content content() {
+        return content;
+    }
+
+    EnvelopedVerifier with(Content other) {
+        return new EnvelopedVerifier(trusted, byPath, policy, limits, other);
+    }
+
+    /** Returns the references whose digests {@link #verifyIfSigned} may ask for, once trusted keys are seen to sign them. */
+    List<Reference> referencesOf(Element element) {
+        List<Reference> references = new ArrayList<>();
+        try {
+            Element signature = Namespace.DS.required(element, "Signature", Reason.SIGNATURE_MALFORMED);
+            references.add(authenticate(new UnverifiedSignature(signature))
+                    .references()
+                    .get(0));
+            Element carrier = Carriers.find(element);
+            if (carrier != null) {
+                references.add(authenticate(new UnverifiedSignature(Carriers.open(carrier, limits)))
+                        .references()
+                        .get(0));
+            }
+        } catch (PqTrustException e) {
+            // Verifying meets the same fault, and before it needs the digest.
+            return references;
+        }
+        return references;
+    }
+
     AuthenticSignature authenticate(UnverifiedSignature signature) {
         AuthenticSignature authentic =
                 signature.verify(byPath == null ? trusted : signature.keysAmong(trusted, byPath), limits);
@@ -162,7 +203,7 @@ public final class EnvelopedVerifier {
         return new Result(List.of(classical.signers().get(0), half.signer()), protection, inner.content());
     }
 
-    private static Result covering(Element element, AuthenticSignature signature, List<Filter> filters) {
+    private Result covering(Element element, AuthenticSignature signature, List<Filter> filters) {
         Reference reference = signature.references().get(0);
         if (!filters.get(0).marksHalf() && reference.filters().stream().anyMatch(Filter::marksHalf)) {
             throw Carriers.incomplete();
@@ -173,7 +214,7 @@ public final class EnvelopedVerifier {
                 || !reference.filters().equals(filters)) {
             throw refusedReference(element);
         }
-        return signature.check(0, target);
+        return signature.check(0, target, content);
     }
 
     private static PqTrustException refusedReference(Element element) {

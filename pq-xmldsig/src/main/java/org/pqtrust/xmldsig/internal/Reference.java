@@ -85,8 +85,16 @@ record Reference(String uri, List<Filter> filters, @Nullable Canonicalization ca
         XMLSignatureInput input = new XMLSignatureNodeInput(target);
         // XML Signature 1.1, section 4.4.3.3: an empty URI and a bare ID both leave comments out.
         input.setExcludeComments(true);
-        filters.forEach(filter -> filter.apply(input, signature));
-        Objects.requireNonNullElse(canonicalization, Canonicalization.IMPLIED).write(input, out);
+        if (filters.equals(List.of(Filter.SEALED_HYBRID))) {
+            SeparateHybridTransform.around(input, () -> form().write(input, out));
+        } else {
+            filters.forEach(filter -> filter.apply(input, signature));
+            form().write(input, out);
+        }
+    }
+
+    Canonicalization form() {
+        return Objects.requireNonNullElse(canonicalization, Canonicalization.IMPLIED);
     }
 
     /** Hashes the caller's content: as a stream, or parsed if the reference canonicalises it. */

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
@@ -15,8 +16,8 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.xmldsig.internal.EnvelopedVerifier;
+import org.pqtrust.xmldsig.internal.SignedInput;
 import org.pqtrust.xmldsig.internal.xml.XmlParser;
-import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
 /**
@@ -36,21 +37,24 @@ public record Feed(
         boolean isAlone) {
     /** With no signers the document is trusted as it is, like any other local configuration. */
     public static Feed read(byte[] xml, List<PublicCredential> signers, Policy policy, Clock clock, Limits limits) {
-        Document document = XmlParser.parse(xml, limits.documentBytes(), limits);
-        Element root = document.getDocumentElement();
-        Protection signature = null;
-        if (!signers.isEmpty()) {
-            // Nothing is looked up by ID, so entities that repeat one cannot confuse the signature or sink the feed.
-            EnvelopedVerifier verifier = new EnvelopedVerifier(signers, policy, limits);
-            signature = verifier.strongest("metadata", verifier.verifyIfSigned(root))
-                    .protection();
-        }
-        MetadataReader reader = new MetadataReader(root, clock.instant());
+        // Nothing is looked up by ID, so entities that repeat one cannot confuse the signature or sink the feed.
+        Protection signature = signers.isEmpty()
+                ? null
+                : SignedInput.streamed(
+                                xml, UnaryOperator.identity(), new EnvelopedVerifier(signers, policy, limits), limits)
+                        .verifyRoot("metadata")
+                        .protection();
+        // A second pass, so that no certificate is parsed before the signature holds, and no pass keeps all the
+        // entities.
+        MetadataReader reader = new MetadataReader(clock.instant());
+        Element root =
+                XmlParser.parse(xml, limits.documentBytes(), limits, reader).getDocumentElement();
+        Edition edition = reader.finish(root);
         return new Feed(
                 Collections.unmodifiableMap(reader.entities()),
                 Collections.unmodifiableMap(reader.skipped()),
                 signature,
-                reader.edition(),
+                edition,
                 cacheDuration(root),
                 reader.entities().size() + reader.skipped().size() == 1);
     }

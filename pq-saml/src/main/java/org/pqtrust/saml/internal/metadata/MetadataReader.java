@@ -31,22 +31,37 @@ import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.xmldsig.internal.xml.ParseListener;
 import org.w3c.dom.Element;
 
 /** Reads the entities of a document whose signature has been dealt with. It reads nothing from inside a signature. */
-public final class MetadataReader {
+public final class MetadataReader implements ParseListener {
     private static final Reason MALFORMED = Reason.MESSAGE_MALFORMED;
 
     private static final int LONGEST_SCOPE = 256;
     private static final int MOST_KEYS = 32;
 
     private final Instant now;
-    private final Edition edition;
+
     private final Map<String, Entity> entities = new LinkedHashMap<>();
     private final Map<String, PqTrustException> skipped = new LinkedHashMap<>();
 
-    public MetadataReader(Element root, Instant now) {
+    MetadataReader(Instant now) {
         this.now = now;
+    }
+
+    /** A large document and all of its parsed certificates do not fit in memory together, so each entity goes once read. */
+    @Override
+    public void childEnded(Element child, long size) {
+        Element root = (Element) child.getParentNode();
+        if (Namespace.MD.is(root, "EntitiesDescriptor") && !Namespace.MD.is(child, "Extensions")) {
+            visit(child, List.of(root));
+            root.removeChild(child);
+        }
+    }
+
+    /** Checks the root and reads what is left in it. */
+    Edition finish(Element root) {
         if (!Namespace.MD.is(root, "EntitiesDescriptor") && !Namespace.MD.is(root, "EntityDescriptor")) {
             throw new PqTrustException(
                     MALFORMED,
@@ -58,11 +73,8 @@ public final class MetadataReader {
                 .findFirst()
                 .map(info -> time(info, "creationInstant"))
                 .orElse(null);
-        this.edition = new Edition(created, current(root, null));
+        Edition edition = new Edition(created, current(root, null));
         visit(root, List.of());
-    }
-
-    Edition edition() {
         return edition;
     }
 
@@ -99,7 +111,6 @@ public final class MetadataReader {
             } catch (PqTrustException e) {
                 skipped.put(entityId, e);
             }
-            // A large document and all of its parsed certificates do not fit in memory together.
             element.setTextContent(null);
         }
     }

@@ -3,41 +3,24 @@ package org.pqtrust.saml.internal.opensaml;
 import static java.util.Objects.requireNonNull;
 import static org.pqtrust.core.internal.Texts.quote;
 
-import javax.xml.namespace.QName;
 import org.opensaml.core.config.ConfigurationService;
 import org.opensaml.core.config.InitializationException;
 import org.opensaml.core.config.InitializationService;
 import org.opensaml.core.xml.XMLObject;
 import org.opensaml.core.xml.config.AbstractXMLObjectProviderInitializer;
 import org.opensaml.core.xml.config.XMLObjectProviderRegistry;
-import org.opensaml.core.xml.io.MarshallingException;
 import org.opensaml.core.xml.io.UnmarshallingException;
 import org.opensaml.core.xml.util.XMLObjectSupport;
 import org.opensaml.saml.saml2.core.Response;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
-import org.pqtrust.xmldsig.internal.xml.XmlParser;
 import org.w3c.dom.Element;
 
-/** OpenSAML's one-time set-up, and the two directions between its objects and the DOM. */
+/** OpenSAML's one-time set-up, and the way from the DOM to its objects. */
 final class OpenSaml {
     private static volatile boolean ready;
 
     private OpenSaml() {}
-
-    static <T extends XMLObject> T build(QName name, Class<T> type) {
-        initialize();
-        return type.cast(XMLObjectSupport.buildXMLObject(name));
-    }
-
-    /** Returns the root of a new document. */
-    static Element marshall(XMLObject object) {
-        try {
-            return requireNonNull(XMLObjectSupport.getMarshaller(object)).marshall(object, XmlParser.newDocument());
-        } catch (MarshallingException e) {
-            throw new IllegalStateException("OpenSAML cannot write a message that we built", e);
-        }
-    }
 
     /** Reads an element, which is changed on the way: verify its signature first. */
     static <T extends XMLObject> T unmarshall(Element element, Class<T> type) {

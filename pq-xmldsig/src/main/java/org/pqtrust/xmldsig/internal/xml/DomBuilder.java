@@ -3,6 +3,7 @@ package org.pqtrust.xmldsig.internal.xml;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +27,26 @@ final class DomBuilder extends DefaultHandler2 {
     /** More levels, and more namespaces, than a signature or an encryption adds. */
     private static final int HEADROOM = 16;
 
-    private final StringBuilder text = new StringBuilder();
+    /** What an element or an attribute counts for, beside its text. */
+    private static final int NODE_SIZE = 32;
+
     private final List<Attr> declarations = new ArrayList<>();
     private @Nullable Document document;
     private @Nullable Node current;
     private @Nullable Locator locator;
+    private ParseListener listener = ParseListener.NONE;
+    private char[] text = new char[1024];
+    private int textLength;
+    private long size;
     private long maxDepth;
     private boolean nearLimit;
     private int depth;
     private int namespaces;
 
-    void begin(Document target, long depthLimit) {
-        // The parser has already checked every name.
-        target.setStrictErrorChecking(false);
+    void begin(Document target, long depthLimit, ParseListener watcher) {
+        listener = watcher;
+        size = 0;
+
         document = target;
         current = target;
         maxDepth = depthLimit;
@@ -53,6 +61,7 @@ final class DomBuilder extends DefaultHandler2 {
         Document result = document();
         document = null;
         current = null;
+        listener = ParseListener.NONE;
         return result;
     }
 
@@ -83,28 +92,44 @@ final class DomBuilder extends DefaultHandler2 {
         Checks.limit(++depth, maxDepth, "levels of nested elements");
         nearLimit |= depth + HEADROOM > maxDepth || namespaces + HEADROOM > MAX_NAMESPACES_IN_SCOPE;
         Element element = document().createElementNS(uri.isEmpty() ? null : uri, name);
-        declarations.forEach(element::setAttributeNodeNS);
-        declarations.clear();
-        for (int i = 0; i < attributes.getLength(); i++) {
-            element.setAttributeNS(
-                    attributes.getURI(i).isEmpty() ? null : attributes.getURI(i),
-                    attributes.getQName(i),
-                    attributes.getValue(i));
+        if (!declarations.isEmpty()) {
+            declarations.forEach(element::setAttributeNodeNS);
+            declarations.clear();
         }
+        boolean mayHaveId = false;
+        for (int i = 0; i < attributes.getLength(); i++) {
+            String namespace = attributes.getURI(i);
+            String value = attributes.getValue(i);
+            element.setAttributeNS(namespace.isEmpty() ? null : namespace, attributes.getQName(i), value);
+            mayHaveId |= Ids.isIdName(attributes.getLocalName(i));
+            size += NODE_SIZE + value.length();
+        }
+        size += NODE_SIZE;
         append(element);
         current = element;
+        if (mayHaveId) {
+            listener.mayHaveId(element);
+        }
     }
 
     @Override
     public void endElement(String uri, String localName, String name) {
         flushText();
-        depth--;
-        current = requireNonNull(current).getParentNode();
+        Node ended = requireNonNull(current);
+        current = ended.getParentNode();
+        if (--depth == 1) {
+            listener.childEnded((Element) ended, size);
+        }
     }
 
     @Override
     public void characters(char[] characters, int start, int length) {
-        text.append(characters, start, length);
+        // A StringBuilder would copy character by character, and most of a message is base64.
+        if (length > text.length - textLength) {
+            text = Arrays.copyOf(text, Math.max(textLength + length, text.length + text.length / 2));
+        }
+        System.arraycopy(characters, start, text, textLength, length);
+        textLength += length;
     }
 
     @Override
@@ -128,9 +153,10 @@ final class DomBuilder extends DefaultHandler2 {
     }
 
     private void flushText() {
-        if (!text.isEmpty()) {
-            requireNonNull(current).appendChild(document().createTextNode(text.toString()));
-            text.setLength(0);
+        if (textLength > 0) {
+            requireNonNull(current).appendChild(document().createTextNode(new String(text, 0, textLength)));
+            size += textLength;
+            textLength = 0;
         }
     }
 

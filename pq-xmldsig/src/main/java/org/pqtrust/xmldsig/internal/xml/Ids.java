@@ -66,9 +66,13 @@ public final class Ids {
         repeated.add(attribute.getValue());
     }
 
+    static boolean isIdName(String localName) {
+        return localName.equalsIgnoreCase(PLAIN);
+    }
+
     private static boolean isId(Attr attribute) {
         String namespace = attribute.getNamespaceURI();
-        return attribute.getLocalName().equalsIgnoreCase(PLAIN)
+        return isIdName(attribute.getLocalName())
                 && (namespace == null
                         || namespace.equals(XMLConstants.XML_NS_URI)
                         || namespace.endsWith("wss-wssecurity-utility-1.0.xsd"));

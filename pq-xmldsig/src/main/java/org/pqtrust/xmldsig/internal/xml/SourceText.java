@@ -17,6 +17,7 @@ final class SourceText {
     private final String text;
     private final Charset charset;
     private final CharsetEncoder encoder;
+    private final boolean unicode;
     private final StringBuilder out;
     private boolean fits = true;
     private int copied;
@@ -32,6 +33,7 @@ final class SourceText {
                     "The document cannot be written back unchanged in " + charset + "; save it as UTF-8.");
         }
         this.encoder = charset.newEncoder();
+        this.unicode = charset.name().startsWith("UTF-");
         this.out = new StringBuilder(text.length() + 16_384);
     }
 
@@ -63,7 +65,7 @@ final class SourceText {
 
     /** Puts markup in place of a stretch of the text. Calls must come in the order of the text. */
     void replace(int start, int end, String markup) {
-        fits &= encoder.canEncode(markup);
+        fits &= unicode || encoder.canEncode(markup);
         append(text, copied, start);
         append(markup, 0, markup.length());
         copied = end;
@@ -71,8 +73,12 @@ final class SourceText {
 
     /** Returns an element that we made as markup for this text. Its names are known to fit the encoding. */
     String markup(Element element) {
+        String written = new String(XmlWriter.toBytes(element), UTF_8);
+        if (unicode) {
+            return written;
+        }
         StringBuilder markup = new StringBuilder();
-        new String(XmlWriter.toBytes(element), UTF_8).codePoints().forEach(c -> {
+        written.codePoints().forEach(c -> {
             if (c < 0x80 || encoder.canEncode(Character.toString(c))) {
                 markup.appendCodePoint(c);
             } else {
@@ -92,7 +98,8 @@ final class SourceText {
     /** Two well-formed stretches can meet as {@code ]]>}, which text may not hold, so that bracket is escaped. */
     private void append(String source, int start, int end) {
         int seam = out.length();
-        out.append(source, start, end);
+        // Only a whole string is appended in one copy.
+        out.append(source.substring(start, end));
         int from = Math.max(0, seam - 2);
         int found = out.substring(from, Math.min(out.length(), seam + 2)).indexOf("]]>");
         if (found >= 0 && from + found < seam) {

@@ -76,7 +76,10 @@ public final class XmlParser {
     }
 
     public static Document newDocument() {
-        return DOM.createDocument(null, null, null);
+        Document document = DOM.createDocument(null, null, null);
+        // Every name is either ours or has been checked by the parser.
+        document.setStrictErrorChecking(false);
+        return document;
     }
 
     /** Returns what was made from these documents, unless our additions took it past a limit and it could not be read. */
@@ -96,9 +99,13 @@ public final class XmlParser {
     }
 
     public static Document parse(byte[] xml, int maxBytes, Limits limits) {
+        return parse(xml, maxBytes, limits, ParseListener.NONE);
+    }
+
+    public static Document parse(byte[] xml, int maxBytes, Limits limits, ParseListener listener) {
         Checks.limit(xml.length, maxBytes, "bytes of XML");
         try {
-            return parse(XmlEncoding.source(xml), xml.length, limits.depth());
+            return parse(XmlEncoding.source(xml), xml.length, limits.depth(), listener);
         } catch (IOException e) {
             throw refusal(e);
         }
@@ -124,7 +131,11 @@ public final class XmlParser {
                 .put(content, skipped, content.length - skipped)
                 .put(empty, startTag, empty.length - startTag)
                 .array();
-        Element parsed = parse(new InputSource(new ByteArrayInputStream(xml)), xml.length, limits.depth() - depth + 1L)
+        Element parsed = parse(
+                        new InputSource(new ByteArrayInputStream(xml)),
+                        xml.length,
+                        limits.depth() - depth + 1L,
+                        ParseListener.NONE)
                 .getDocumentElement();
         Document owner = Dom.documentOf(context);
         List<Node> nodes = new ArrayList<>();
@@ -140,10 +151,10 @@ public final class XmlParser {
         return new String(content, skipped, content.length - skipped, UTF_8);
     }
 
-    private static Document parse(InputSource source, int length, long maxDepth) {
+    private static Document parse(InputSource source, int length, long maxDepth, ParseListener listener) {
         XmlParser parser = Objects.requireNonNullElseGet(IDLE.poll(), XmlParser::new);
         try {
-            parser.builder.begin(newDocument(), maxDepth);
+            parser.builder.begin(newDocument(), maxDepth, listener);
             parser.reader.parse(source);
         } catch (SAXException | IOException e) {
             throw refusal(e);

@@ -10,7 +10,7 @@ public final class XmlWriter {
     private XmlWriter() {}
 
     public static byte[] toBytes(Node node) {
-        Santuario.initialize();
+
         UnsyncByteArrayOutputStream out = new UnsyncByteArrayOutputStream();
         try {
             new CanonicalizerPhysical().engineCanonicalizeSubTree(node, out);

@@ -1,0 +1,119 @@
+package org.pqtrust.xmldsig.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.pqtrust.core.Limits;
+import org.pqtrust.xmldsig.DetachedContent;
+import org.pqtrust.xmldsig.internal.xml.Ids;
+import org.pqtrust.xmldsig.internal.xml.XmlParser;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+
+/**
+ * Signed XML that has been parsed and not yet verified. Of a metadata aggregate only the head is kept, with the digests
+ * of the whole, and the same verifier judges both.
+ */
+public final class SignedInput {
+    private static final int BATCH_SIZE = 1 << 16;
+
+    private final Document document;
+    private final EnvelopedVerifier verifier;
+    private final Limits limits;
+    private final List<Element> droppedWithIds;
+
+    private SignedInput(Document document, EnvelopedVerifier verifier, Limits limits, List<Element> droppedWithIds) {
+        this.document = document;
+        this.verifier = verifier;
+        this.limits = limits;
+        this.droppedWithIds = droppedWithIds;
+    }
+
+    /** Parses a document and keeps all of it. */
+    public static SignedInput whole(byte[] xml, EnvelopedVerifier verifier, Limits limits) {
+        return new SignedInput(XmlParser.parse(xml, limits.documentBytes(), limits), verifier, limits, List.of());
+    }
+
+    /**
+     * Parses a document of which only the root's signature will be verified.
+     *
+     * @param keep returns bytes that nobody will change, from which an aggregate's content can be read again
+     */
+    public static SignedInput streamed(
+            byte[] xml, UnaryOperator<byte[]> keep, EnvelopedVerifier verifier, Limits limits) {
+        return streamed(xml, keep, verifier, limits, BATCH_SIZE);
+    }
+
+    static SignedInput streamed(
+            byte[] xml, UnaryOperator<byte[]> keep, EnvelopedVerifier verifier, Limits limits, int batchSize) {
+        Map<Reference, MessageDigest> hashes = new HashMap<>();
+        AggregateStream stream = new AggregateStream(
+                root -> {
+                    Map<Reference, OutputStream> outputs = new HashMap<>();
+                    for (Reference reference : verifier.referencesOf(root)) {
+                        MessageDigest hash = reference.digest().start();
+                        hashes.put(reference, hash);
+                        outputs.put(reference, new DigestOutputStream(OutputStream.nullOutputStream(), hash));
+                    }
+                    return outputs;
+                },
+                xml.length,
+                batchSize);
+        Document document;
+        try {
+            document = XmlParser.parse(xml, limits.documentBytes(), limits, stream);
+            if (!stream.finish(document)) {
+                return new SignedInput(document, verifier, limits, List.of());
+            }
+        } catch (AggregateStream.NeedsWholeDocument e) {
+            return whole(xml, verifier, limits);
+        }
+        Streamed content = new Streamed(keep.apply(xml), limits, batchSize, stream, hashes);
+        return new SignedInput(document, verifier.with(content), limits, stream.withIds());
+    }
+
+    boolean isStreamed() {
+        return verifier.content() instanceof Streamed;
+    }
+
+    /** Verifies every signature that counts. Only what {@link #whole} parsed may be verified in part. */
+    public DocumentVerifier.Outcome verifyDocument(Map<String, DetachedContent> detached, boolean allowPartial) {
+        if (allowPartial && isStreamed()) {
+            throw new IllegalStateException("The signatures inside an aggregate were not kept");
+        }
+        Ids ids = Ids.of(document);
+        droppedWithIds.forEach(ids::addAll);
+        return new DocumentVerifier(verifier, limits, document, ids, detached).verify(allowPartial);
+    }
+
+    /** Verifies the root's own signature, by the rules of SAML. */
+    public EnvelopedVerifier.Result verifyRoot(String what) {
+        return verifier.strongest(what, verifier.verifyIfSigned(document.getDocumentElement()));
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Streamed(
+            byte[] xml, Limits limits, int batchSize, AggregateStream stream, Map<Reference, MessageDigest> hashes)
+            implements Content {
+        @Override
+        public byte[] digest(Reference reference, Node target, Element signature) {
+            stream.checkWritten(reference);
+            return requireNonNull(hashes.remove(reference), "Each reference is announced, and checked once")
+                    .digest();
+        }
+
+        @Override
+        public void write(Reference reference, Node target, Element signature, OutputStream out) {
+            AggregateStream again = new AggregateStream(root -> Map.of(reference, out), xml.length, batchSize);
+            again.finish(XmlParser.parse(xml, limits.documentBytes(), limits, again));
+            again.checkWritten(reference);
+        }
+    }
+}
