@@ -213,7 +213,8 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <version>3.5.4</version>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+              <!-- A test run is too short to repay deep inlining, and shares its cores with another. -->
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:MaxInlineLevel=3 -XX:FreqInlineSize=50 -XX:LoopOptsCount=5</argLine>
               <systemPropertyVariables>
                 <pqtrust.root>${pqtrust.root}</pqtrust.root>
                 <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>

@@ -118,7 +118,8 @@ public final class Main {
     static int run(String[] args, InputStream in, PrintStream out, PrintStream err) {
         // Looked for here as well, so that a usage error is JSON too.
         Terminal terminal = new Terminal(in, out, err, Arrays.asList(args).contains("--json"));
-        CommandLine line = parser(args).setOut(new PrintWriter(out, true, UTF_8)).setErr(new PrintWriter(err, true, UTF_8));
+        CommandLine line =
+                parser(args).setOut(new PrintWriter(out, true, UTF_8)).setErr(new PrintWriter(err, true, UTF_8));
         try {
             CommandLine.ParseResult parsed = line.parseArgs(args);
             if (CommandLine.printHelpIfRequested(parsed)) {
@@ -154,12 +155,12 @@ public final class Main {
     /** Picocli reads every option of every command that it is given, so it gets only the group that is named. */
     private static CommandLine parser(String[] args) {
         List<Class<?>> named = COMMANDS.stream()
-                .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         CommandLine parser = new CommandLine(new Main());
         (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
-        return parser
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        return parser.setCaseInsensitiveEnumValuesAllowed(true)
                 // A NameID may begin with an at sign.
                 .setExpandAtFiles(false)
                 .registerConverter(Algorithm.class, Algorithm::named)

@@ -1,6 +1,5 @@
 package org.pqtrust.cli;
 
-import java.io.Console;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,7 +51,7 @@ final class PkiPlanCommand extends Action {
                 "HANDSHAKE"));
         List<Map<String, @Nullable Object>> entries = new ArrayList<>();
         TLS_LOG.setLevel(Level.SEVERE);
-        for (Estimate estimate : Estimate.of(chosen, onTerminal() ? terminal::note : step -> {})) {
+        for (Estimate estimate : Estimate.of(chosen, Terminal.isInteractive() ? terminal::note : step -> {})) {
             rows.add(row(estimate));
             entries.add(entry(estimate));
         }
@@ -63,18 +62,6 @@ final class PkiPlanCommand extends Action {
                 .distinct()
                 .forEach(report::line);
         terminal.report(report);
-    }
-
-    /** Java 22 to 24 have a console without a terminal too, and tell them apart by a method that 17 lacks. */
-    @SuppressWarnings("SystemConsoleNull")
-    private static boolean onTerminal() {
-        Console console = System.console();
-        try {
-            return console != null
-                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
-        } catch (ReflectiveOperationException older) {
-            return true;
-        }
     }
 
     private static List<String> row(Estimate estimate) {

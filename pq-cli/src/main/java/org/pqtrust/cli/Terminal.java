@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import com.google.gson.GsonBuilder;
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -67,17 +68,16 @@ final class Terminal {
     }
 
     /** On a terminal, shows how many of some items are done. */
-    @SuppressWarnings("SystemConsoleNull")
     void showCount(int done, int all) {
-        if (System.console() != null && (done % 50 == 0 || done == all)) {
+        if ((done % 50 == 0 || done == all) && isInteractive()) {
             err.print("\rpqtrust: " + done + " of " + all + (done == all ? System.lineSeparator() : ""));
         }
     }
 
     /** Does some work, and on a terminal counts the seconds while it lasts. */
-    @SuppressWarnings({"FutureReturnValueIgnored", "SystemConsoleNull"})
+    @SuppressWarnings("FutureReturnValueIgnored")
     <T> T whileShowing(String activity, Supplier<T> work) {
-        if (System.console() == null) {
+        if (!isInteractive()) {
             return work.get();
         }
         AtomicInteger seconds = new AtomicInteger();
@@ -198,5 +198,17 @@ final class Terminal {
                         .chars()
                         .mapToObj(unit -> String.format(Locale.ROOT, "\\\\u%04x", unit))
                         .collect(Collectors.joining()));
+    }
+
+    /** Java 22 to 24 have a console without a terminal too, and tell them apart by a method that 17 lacks. */
+    @SuppressWarnings("SystemConsoleNull")
+    static boolean isInteractive() {
+        Console console = System.console();
+        try {
+            return console != null
+                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException older) {
+            return true;
+        }
     }
 }

@@ -1,0 +1,114 @@
+package org.pqtrust.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.core.internal.SafeFiles;
+
+/**
+ * Makes a class data sharing archive for {@code bin/pqtrust}, and a file of the Java options that use it.
+ *
+ * <p>Java archives no class from a signed jar, and checks Bouncy Castle's thousands of digests at each start, so the
+ * archive is of copies without signatures. A Java that insists on signed providers fails the rehearsal, and gets none.
+ */
+final class StartupCache {
+    private StartupCache() {}
+
+    /** Takes the folder with {@code pqtrust.jar} and {@code lib}, and an empty folder for the cache. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path build = Path.of(args[0]);
+        Path cache = Path.of(args[1]);
+        List<String> classPath = new ArrayList<>();
+        try (Stream<Path> libraries = Files.list(build.resolve("lib"))) {
+            for (Path jar : Stream.concat(
+                            Stream.of(build.resolve("pqtrust.jar")),
+                            libraries.sorted(Comparator.comparing(StartupCache::rank)))
+                    .toList()) {
+                classPath.add(unsignedCopy(jar, cache).toString());
+            }
+        }
+        String jars = String.join(File.pathSeparator, classPath);
+        Path archive = cache.resolve("classes.jsa");
+        Path classes = cache.resolve("classes.txt");
+        String scratch = Files.createDirectory(cache.resolve("rehearsal")).toString();
+        if (!java(
+                jars,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:DumpLoadedClassList=" + classes,
+                Rehearsal.class.getName(),
+                scratch)) {
+            return;
+        }
+        // Java 17 archives classes as old as picocli's only when they are listed, and does not list them itself.
+        try (JarFile picocli = new JarFile(cache.resolve("picocli.jar").toFile())) {
+            List<String> names = picocli.stream()
+                    .map(entry -> entry.getName())
+                    .filter(name -> name.matches("picocli/CommandLine.*\\.class"))
+                    .map(name -> name.substring(0, name.lastIndexOf('.')))
+                    .toList();
+            Files.write(classes, names, StandardOpenOption.APPEND);
+        }
+        if (java(jars, "-Xshare:dump", "-XX:SharedClassListFile=" + classes, "-XX:SharedArchiveFile=" + archive)) {
+            String options = quoted("-XX:SharedArchiveFile=" + archive) + "\n-cp " + quoted(jars) + "\n";
+            SafeFiles.create(cache.resolve("options"), options.getBytes(UTF_8), SafeFiles.Access.DEFAULT);
+        }
+    }
+
+    private static boolean java(String jars, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                jars));
+        command.addAll(List.of(arguments));
+        ProcessBuilder process = new ProcessBuilder(command).inheritIO();
+        process.environment().remove(Providers.VARIABLE);
+        return process.start().waitFor() == 0;
+    }
+
+    /** Java opens the jars in order until it finds a class, so those that every command needs come first. */
+    private static String rank(Path jar) {
+        String name = jar.getFileName().toString();
+        return (name.matches("(pq-|picocli|bcprov|conscrypt|xmlsec).*") ? "0" : "1") + name;
+    }
+
+    private static Path unsignedCopy(Path jar, Path folder) throws IOException {
+        Path copy = Files.copy(jar, folder.resolve(jar.getFileName()));
+        try (FileSystem zip = FileSystems.newFileSystem(copy);
+                Stream<Path> entries = Files.list(zip.getPath("META-INF"))) {
+            List<Path> signatures = entries.filter(entry -> entry.toString().matches(".*\\.(SF|DSA|RSA|EC)"))
+                    .toList();
+            for (Path signature : signatures) {
+                Files.delete(signature);
+            }
+            if (!signatures.isEmpty()) {
+                Path file = zip.getPath(JarFile.MANIFEST_NAME);
+                Manifest manifest = new Manifest(new ByteArrayInputStream(Files.readAllBytes(file)));
+                manifest.getEntries().clear();
+                try (OutputStream out = Files.newOutputStream(file)) {
+                    manifest.write(out);
+                }
+            }
+        }
+        return copy;
+    }
+
+    private static String quoted(String option) {
+        return '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}
