@@ -10,6 +10,8 @@ public enum Digest {
     SHA384("SHA-384", "http://www.w3.org/2001/04/xmldsig-more#sha384"),
     SHA512("SHA-512", "http://www.w3.org/2001/04/xmlenc#sha512");
 
+    private static final int BULK_BYTES = 1 << 20;
+
     private final String jcaName;
     private final String xmlUri;
 
@@ -40,6 +42,16 @@ public enum Digest {
             return MessageDigest.getInstance(jcaName);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("This Java runtime has no " + jcaName, e);
+        }
+    }
+
+    /** Starts a hash of this many bytes. Java's own code is as fast as native code only once it has been compiled. */
+    public MessageDigest start(long bytes) {
+        Provider conscrypt = bytes < BULK_BYTES ? null : Providers.conscrypt();
+        try {
+            return conscrypt == null ? start() : MessageDigest.getInstance(jcaName, conscrypt);
+        } catch (NoSuchAlgorithmException e) {
+            return start();
         }
     }
 

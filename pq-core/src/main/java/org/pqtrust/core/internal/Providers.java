@@ -29,7 +29,7 @@ public final class Providers {
 
     /** Returns the provider for keys of this algorithm. */
     public static Provider forAlgorithm(Algorithm algorithm) {
-        Provider conscrypt = choose(SETTING, () -> NativeHolder.PROVIDER);
+        Provider conscrypt = conscrypt();
         if (conscrypt != null
                 && runsNatively(algorithm)
                 && conscrypt.getService("KeyFactory", Handles.of(algorithm).jcaName()) != null) {
@@ -45,6 +45,11 @@ public final class Providers {
         return algorithm.canSign()
                 && !algorithm.isStateful()
                 && !algorithm.label().contains("brainpool");
+    }
+
+    /** Returns Conscrypt, or null where it is switched off or does not load. */
+    static @Nullable Provider conscrypt() {
+        return choose(SETTING, () -> NativeHolder.PROVIDER);
     }
 
     static boolean isNative(Provider provider) {

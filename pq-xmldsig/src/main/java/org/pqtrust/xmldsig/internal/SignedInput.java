@@ -58,7 +58,7 @@ public final class SignedInput {
                 root -> {
                     Map<Reference, OutputStream> outputs = new HashMap<>();
                     for (Reference reference : verifier.referencesOf(root)) {
-                        MessageDigest hash = reference.digest().start();
+                        MessageDigest hash = reference.digest().start(xml.length);
                         hashes.put(reference, hash);
                         outputs.put(reference, new DigestOutputStream(OutputStream.nullOutputStream(), hash));
                     }
