@@ -2,6 +2,7 @@ package org.pqtrust.core.internal;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.security.Provider;
 
 /** The hash functions that messages may name. */
 public enum Digest {
