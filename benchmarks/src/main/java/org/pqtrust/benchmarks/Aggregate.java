@@ -10,12 +10,13 @@ import java.time.Duration;
 import java.time.Instant;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.CredentialGenerator;
+import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.xmldsig.XmlSigner;
 
 /** Builds the signed metadata of a made-up research federation. */
 public final class Aggregate {
-    static final int ENTITY_BYTES = 10_000;
+    public static final int ENTITY_BYTES = 10_000;
 
     private static final String START = """
             <md:EntitiesDescriptor xmlns:md="urn:oasis:names:tc:SAML:2.0:metadata"
@@ -28,14 +29,31 @@ public final class Aggregate {
 
     private Aggregate() {}
 
-    /** Takes a number of entities and a file to write, and prints the signer's public key in DER. */
+    /** Takes a number of entities and a file to write, and writes the signer's certificate beside it. */
     public static void main(String[] args) throws IOException, GeneralSecurityException {
         PrivateCredential key =
                 CredentialGenerator.of(Algorithm.ML_DSA_65, "CN=Federation").selfSigned();
         byte[] xml = unsigned(Integer.parseInt(args[0]));
         Files.write(Path.of(args[1]), XmlSigner.builder().signWith(key).build().sign(xml));
-        System.out.writeBytes(key.publicCredential().publicKey().getEncoded());
-        System.out.flush();
+        KeyFiles.writePublic(key.publicCredential(), certificateOf(Path.of(args[1])));
+    }
+
+    /** Builds the file unless the folder has it. Another JVM does so, so that this one's heap holds nothing of it. */
+    public static Path in(Path folder, int entities) throws IOException, InterruptedException {
+        Path file = folder.resolve("aggregate-" + entities + ".xml");
+        if (!Files.exists(certificateOf(file))) {
+            Programs.run(Programs.java(
+                    "-Xmx" + (256 + entities / 8) + "m",
+                    Aggregate.class.getName(),
+                    String.valueOf(entities),
+                    file.toString()));
+        }
+        return file;
+    }
+
+    /** Returns the PEM file of the signer's certificate. */
+    public static Path certificateOf(Path aggregate) {
+        return aggregate.resolveSibling(aggregate.getFileName() + ".crt");
     }
 
     /** An inline logo fills whatever an entity leaves of its share, so the size follows from the count. */

@@ -1,34 +1,72 @@
 package org.pqtrust.benchmarks;
 
+import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.NoBenchmarksException;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.pqtrust.benchmarks.logins.Login;
+import org.pqtrust.benchmarks.logins.LoginBenchmark;
+import org.pqtrust.benchmarks.run.Command;
+import org.pqtrust.benchmarks.run.UsageException;
 
-/** Runs JMH, and then prints each login's speed as a ratio to the baseline, and each aggregate's time per MB. */
+/** Runs a profile, draws a report, or hands its arguments to JMH. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) throws Exception {
-        CommandLineOptions options = new CommandLineOptions(args);
-        if (options.shouldHelp()) {
-            options.showHelp();
-            return;
+        try {
+            if (args.length > 0 && Command.isVerb(args[0])) {
+                Command.parse(List.of(args)).run(System.out);
+            } else {
+                jmh(args);
+            }
+        } catch (UsageException e) {
+            System.err.println("benchmark: " + e.getMessage());
+            System.exit(2);
         }
-        Map<String, Double> scores = new LinkedHashMap<>();
-        for (RunResult result : new Runner(new OptionsBuilder()
-                        .parent(options)
-                        .shouldFailOnError(true)
-                        .build())
-                .run()) {
+    }
+
+    private static void jmh(String[] args) throws IOException, RunnerException {
+        try {
+            CommandLineOptions options = new CommandLineOptions(args);
+            Runner runner = new Runner(new OptionsBuilder()
+                    .parent(options)
+                    .addProfiler(Readings.class)
+                    .shouldFailOnError(true)
+                    .build());
+            if (options.shouldHelp()) {
+                System.out.println(Command.USAGE + "\nAny other arguments go to JMH:\n");
+                options.showHelp();
+            } else if (options.shouldList() || options.shouldListWithParams()) {
+                runner.listWithParams(options);
+            } else {
+                summarise(runner.run());
+            }
+        } catch (CommandLineOptionException e) {
+            throw new UsageException(e.getMessage() + "; `bin/benchmark -h` lists the options.");
+        } catch (NoBenchmarksException e) {
+            throw new UsageException(
+                    "No benchmark has that name; give quick, full, smoke, report, or a name from `bin/benchmark -l`.");
+        }
+    }
+
+    /** Prints each login's speed as a ratio to the baseline, and each aggregate's time per MB. */
+    private static void summarise(Collection<RunResult> results) {
+        Map<String, Double> logins = new LinkedHashMap<>();
+        for (RunResult result : results) {
             double score = result.getPrimaryResult().getScore();
             String entities = result.getParams().getParam("entities");
-            String suite = result.getParams().getParam("suite");
-            if (suite != null) {
-                scores.put(suite, score);
+            if (result.getParams().getBenchmark().startsWith(LoginBenchmark.class.getName())) {
+                logins.put(result.getParams().getParam("suite"), score);
             } else if (entities != null) {
                 double megabytes = Integer.parseInt(entities) * (Aggregate.ENTITY_BYTES / 1e6);
                 System.out.printf(
@@ -40,10 +78,10 @@ public final class Main {
                         result.getPrimaryResult().getScoreUnit());
             }
         }
-        Double baseline = scores.remove(LoginBenchmark.BASELINE);
+        Double baseline = logins.remove(Login.STOCK_RSA);
         if (baseline != null) {
-            scores.forEach((suite, score) -> System.out.printf(
-                    Locale.ROOT, "%s: %.1f times as fast as %s%n", suite, baseline / score, LoginBenchmark.BASELINE));
+            logins.forEach((suite, score) -> System.out.printf(
+                    Locale.ROOT, "%s: %.1f times as fast as %s%n", suite, baseline / score, Login.STOCK_RSA));
         }
     }
 }

@@ -1,7 +1,6 @@
 package org.pqtrust.benchmarks;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -37,28 +36,10 @@ public class MetadataBenchmark {
     private Path file;
     private PublicCredential key;
 
-    /** Another JVM builds the file, so that this one's heap and caches hold nothing of it. */
     @Setup
     public void setUp() throws IOException, InterruptedException {
-        file = Files.createTempFile("pqtrust-aggregate", ".xml");
-        file.toFile().deleteOnExit();
-        Process builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + (256 + entities / 8) + "m",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Aggregate.class.getName(),
-                        String.valueOf(entities),
-                        file.toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        byte[] publicKey = builder.getInputStream().readAllBytes();
-        if (builder.waitFor() != 0) {
-            throw new IllegalStateException("The aggregate could not be built; see the error above.");
-        }
-        key = KeyFiles.parsePublic(publicKey);
-        System.out.printf("%n# %d entities in %d bytes, signed with %s%n", entities, Files.size(file), key.algorithm());
+        file = Aggregate.in(Scratch.folder(), entities);
+        key = KeyFiles.readPublic(Aggregate.certificateOf(file));
     }
 
     @Benchmark

@@ -1,6 +1,7 @@
 package org.pqtrust.benchmarks;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -10,20 +11,38 @@ import java.util.stream.Stream;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.emrtd.internal.Specimen;
 
-/** A state whose CSCA's folder is deleted again. */
-final class Scratch {
+/** Folders that are deleted again. */
+public final class Scratch {
+    static final String PROPERTY = "pqtrust.scratch";
+
     private Scratch() {}
+
+    /** Returns the folder that this JVM shares with those it starts, so that each large file is built once. */
+    public static synchronized Path folder() throws IOException {
+        if (System.getProperty(PROPERTY) == null) {
+            Path folder = Files.createTempDirectory("pqtrust");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(folder)));
+            System.setProperty(PROPERTY, folder.toString());
+        }
+        return Path.of(System.getProperty(PROPERTY));
+    }
 
     static <T> T withState(List<List<Algorithm>> algorithms, Function<Specimen, T> use) throws IOException {
         Path folder = Files.createTempDirectory("pqtrust");
         try {
             return use.apply(Specimen.create(folder, "UT", algorithms));
         } finally {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
+            delete(folder);
+        }
+    }
+
+    private static void delete(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

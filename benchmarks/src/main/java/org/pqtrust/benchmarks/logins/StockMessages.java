@@ -1,4 +1,4 @@
-package org.pqtrust.benchmarks;
+package org.pqtrust.benchmarks.logins;
 
 import java.security.SecureRandom;
 import java.time.Instant;

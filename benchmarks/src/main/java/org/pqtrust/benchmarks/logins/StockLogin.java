@@ -1,11 +1,8 @@
-package org.pqtrust.benchmarks;
+package org.pqtrust.benchmarks.logins;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.security.GeneralSecurityException;
-import java.security.KeyPair;
-import java.security.KeyPairGenerator;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -14,10 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import javax.crypto.Cipher;
+import java.util.function.UnaryOperator;
 import org.apache.xml.security.utils.XMLUtils;
-import org.opensaml.core.config.InitializationException;
-import org.opensaml.core.config.InitializationService;
 import org.opensaml.core.xml.XMLObject;
 import org.opensaml.core.xml.config.XMLObjectProviderRegistrySupport;
 import org.opensaml.core.xml.schema.XSString;
@@ -30,16 +25,8 @@ import org.opensaml.saml.saml2.core.Response;
 import org.opensaml.saml.saml2.core.StatusCode;
 import org.opensaml.saml.saml2.core.SubjectConfirmation;
 import org.opensaml.saml.saml2.core.SubjectConfirmationData;
-import org.opensaml.saml.saml2.encryption.Decrypter;
-import org.opensaml.saml.saml2.encryption.Encrypter;
 import org.opensaml.saml.security.impl.SAMLSignatureProfileValidator;
-import org.opensaml.security.credential.BasicCredential;
 import org.opensaml.security.credential.Credential;
-import org.opensaml.xmlsec.encryption.support.DataEncryptionParameters;
-import org.opensaml.xmlsec.encryption.support.EncryptionConstants;
-import org.opensaml.xmlsec.encryption.support.InlineEncryptedKeyResolver;
-import org.opensaml.xmlsec.encryption.support.KeyEncryptionParameters;
-import org.opensaml.xmlsec.keyinfo.impl.StaticKeyInfoCredentialResolver;
 import org.opensaml.xmlsec.signature.Signature;
 import org.opensaml.xmlsec.signature.support.SignatureConstants;
 import org.opensaml.xmlsec.signature.support.SignatureValidator;
@@ -47,47 +34,38 @@ import org.opensaml.xmlsec.signature.support.Signer;
 import org.w3c.dom.Element;
 
 /**
- * The baseline: the same login and checks on stock OpenSAML, Santuario and the JDK's providers, with RSA-3072. Keys,
- * parsers, the encrypter and the decrypter are reused, and no certificate is sent.
+ * The baseline: the same login and checks on stock OpenSAML and Santuario. Keys, parsers, providers, the encrypter and
+ * the decrypter are reused, and no certificate is sent.
  */
 final class StockLogin implements Login {
     private static final Duration SKEW = Duration.ofMinutes(2);
 
-    private final Credential idpKey = rsa();
-    private final Credential spKey = rsa();
-    private final Credential encryptionKey = rsa();
+    private final StockCrypto crypto;
+    private final Credential idpKey;
+    private final Credential spKey;
     private final Set<String> pending = ConcurrentHashMap.newKeySet();
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
-    private final Encrypter encrypter;
-    private final Decrypter decrypter;
 
-    StockLogin() throws GeneralSecurityException, InitializationException {
-        InitializationService.initialize();
-        DataEncryptionParameters data = new DataEncryptionParameters();
-        data.setAlgorithm(EncryptionConstants.ALGO_ID_BLOCKCIPHER_AES256_GCM);
-        KeyEncryptionParameters key = new KeyEncryptionParameters();
-        key.setAlgorithm(EncryptionConstants.ALGO_ID_KEYTRANSPORT_RSAOAEP);
-        key.setEncryptionCredential(encryptionKey);
-        encrypter = new Encrypter(data, key);
-        encrypter.setKeyPlacement(Encrypter.KeyPlacement.INLINE);
-        decrypter = new Decrypter(
-                null, new StaticKeyInfoCredentialResolver(encryptionKey), new InlineEncryptedKeyResolver());
+    StockLogin(StockCrypto crypto) throws GeneralSecurityException {
+        this.crypto = crypto;
+        idpKey = crypto.newSigningKey();
+        spKey = crypto.newSigningKey();
     }
 
     @Override
     public Outcome run() throws Exception {
+        return run(UnaryOperator.identity());
+    }
+
+    /** Passes the response through a browser, which a test makes dishonest. */
+    Outcome run(UnaryOperator<String> browser) throws Exception {
         AuthnRequest request = StockMessages.request();
         pending.add(request.getID());
         String requestField = signAndEncode(request, spKey);
-        return finish(request.getID(), requestField, respond(requestField));
-    }
-
-    @Override
-    public String providers() throws GeneralSecurityException {
-        java.security.Signature signature = java.security.Signature.getInstance("SHA256withRSA");
-        signature.initSign(idpKey.getPrivateKey());
-        return "sign rsa-3072 on " + signature.getProvider().getName() + ", encrypt rsa-3072 on "
-                + Cipher.getInstance("RSA/ECB/OAEPPadding").getProvider().getName();
+        long start = System.nanoTime();
+        String responseField = respond(requestField);
+        long idpNanos = System.nanoTime() - start;
+        return finish(request.getID(), requestField, browser.apply(responseField), idpNanos);
     }
 
     private String respond(String field) throws Exception {
@@ -98,11 +76,11 @@ final class StockLogin implements Login {
         checkTimes(request.getIssueInstant(), request.getIssueInstant().plusSeconds(300));
         check(seen.add(request.getID()));
         Response response = StockMessages.response(request.getID());
-        response.getEncryptedAssertions().add(encrypter.encrypt(StockMessages.assertion(request.getID())));
+        response.getEncryptedAssertions().add(crypto.encrypt(StockMessages.assertion(request.getID())));
         return signAndEncode(response, idpKey);
     }
 
-    private Outcome finish(String requestId, String requestField, String field) throws Exception {
+    private Outcome finish(String requestId, String requestField, String field, long idpNanos) throws Exception {
         Response response = (Response) decodeAndVerify(field, idpKey);
         check(IDP.equals(response.getIssuer().getValue()) && CONSUMER_URL.equals(response.getDestination()));
         check(requestId.equals(response.getInResponseTo())
@@ -110,8 +88,7 @@ final class StockLogin implements Login {
                         response.getStatus().getStatusCode().getValue()));
         check(response.getAssertions().isEmpty()
                 && response.getEncryptedAssertions().size() == 1);
-        Assertion assertion =
-                decrypter.decrypt(response.getEncryptedAssertions().get(0));
+        Assertion assertion = crypto.decrypt(response.getEncryptedAssertions().get(0));
         check(IDP.equals(assertion.getIssuer().getValue())
                 && !assertion.getAuthnStatements().isEmpty());
         check(assertion.getConditions().getAudienceRestrictions().get(0).getAudiences().stream()
@@ -137,13 +114,13 @@ final class StockLogin implements Login {
                         attribute.getAttributeValues().stream()
                                 .map(value -> ((XSString) value).getValue())
                                 .toList()));
-        return new Outcome(assertion.getSubject().getNameID().getValue(), attributes, requestField, field);
+        return new Outcome(assertion.getSubject().getNameID().getValue(), attributes, requestField, field, idpNanos);
     }
 
-    private static String signAndEncode(SignableSAMLObject message, Credential key) throws Exception {
+    private String signAndEncode(SignableSAMLObject message, Credential key) throws Exception {
         Signature signature = (Signature) XMLObjectSupport.buildXMLObject(Signature.DEFAULT_ELEMENT_NAME);
         signature.setSigningCredential(key);
-        signature.setSignatureAlgorithm(SignatureConstants.ALGO_ID_SIGNATURE_RSA_SHA256);
+        signature.setSignatureAlgorithm(crypto.signatureUri());
         signature.setCanonicalizationAlgorithm(SignatureConstants.ALGO_ID_C14N_EXCL_OMIT_COMMENTS);
         message.setSignature(signature);
         Element element = XMLObjectSupport.marshall(message);
@@ -172,12 +149,5 @@ final class StockLogin implements Login {
         if (!holds) {
             throw new IllegalStateException("The baseline refused its own login");
         }
-    }
-
-    private static Credential rsa() throws NoSuchAlgorithmException {
-        KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
-        generator.initialize(3072);
-        KeyPair pair = generator.generateKeyPair();
-        return new BasicCredential(pair.getPublic(), pair.getPrivate());
     }
 }

@@ -1,4 +1,4 @@
-package org.pqtrust.benchmarks;
+package org.pqtrust.benchmarks.logins;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

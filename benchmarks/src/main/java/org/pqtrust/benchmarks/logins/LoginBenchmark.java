@@ -1,0 +1,62 @@
+package org.pqtrust.benchmarks.logins;
+
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.pqtrust.benchmarks.Readings;
+
+/** Times a whole login. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 6, time = 4)
+@Measurement(iterations = 5, time = 2)
+@Fork(2)
+public class LoginBenchmark {
+    /** As {@link Login#of} takes it. */
+    @Param({Login.STOCK_RSA, Login.STOCK_POST_QUANTUM, "rsa-3072+rsa-3072", Login.POST_QUANTUM, "ml-dsa-65+ml-kem-768"})
+    public String suite = Login.STOCK_RSA;
+
+    private Login login;
+    private int bytes;
+    private long logins;
+    private long allNanos;
+    private long idpNanos;
+
+    @Setup
+    public void setUp() throws Exception {
+        login = Login.of(suite);
+        bytes = login.checked().xmlBytes();
+    }
+
+    @Benchmark
+    public Object login() throws Exception {
+        long start = System.nanoTime();
+        Login.Outcome outcome = login.run();
+        allNanos += System.nanoTime() - start;
+        idpNanos += outcome.idpNanos();
+        logins++;
+        return outcome;
+    }
+
+    @TearDown(Level.Iteration)
+    public void publish() {
+        Readings.put(Readings.BYTES, bytes, "B");
+        Readings.put("sp", (allNanos - idpNanos) / 1e3 / logins, "us/op");
+        Readings.put("idp", idpNanos / 1e3 / logins, "us/op");
+        logins = 0;
+        allNanos = 0;
+        idpNanos = 0;
+    }
+}

@@ -1,0 +1,115 @@
+package org.pqtrust.benchmarks.primitives;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import javax.crypto.Cipher;
+import javax.crypto.KeyGenerator;
+import org.bouncycastle.jcajce.SecretKeyWithEncapsulation;
+import org.bouncycastle.jcajce.spec.KEMExtractSpec;
+import org.bouncycastle.jcajce.spec.KEMGenerateSpec;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.pqtrust.benchmarks.Keys;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.core.internal.Kems;
+
+/** Times a provider's key encapsulation. For RSA, that is OAEP on a secret of 32 bytes. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class KemPrimitiveBenchmark {
+    /** Stands for whichever provider pqtrust picks. */
+    public static final String PRODUCT = "@pqtrust";
+
+    private static final String OAEP = "RSA/ECB/OAEPWithSHA-1AndMGF1Padding";
+
+    /** An algorithm, and a {@link Source} or {@link #PRODUCT}. */
+    @Param("ml-kem-512@bouncycastle")
+    public String suite = "ml-kem-512@bouncycastle";
+
+    private Callable<Kems.Encapsulation> sender;
+    private Callable<byte[]> recipient;
+    private Kems.Encapsulation sent;
+
+    @Setup
+    public void setUp() throws Exception {
+        String algorithm = suite.substring(0, suite.indexOf('@'));
+        if (suite.endsWith(PRODUCT)) {
+            PrivateCredential key = Keys.encryption(algorithm).first();
+            sender = Handles.of(key.publicCredential())::encapsulate;
+            recipient = () -> requireNonNull(Handles.of(key).decapsulate(sent.ciphertext()));
+        } else if (algorithm.equals("rsa-3072")) {
+            KeyPair keys = Source.of(suite).generate(algorithm);
+            Cipher cipher = oaep(Source.of(suite));
+            SecureRandom random = new SecureRandom();
+            sender = () -> {
+                byte[] secret = new byte[32];
+                random.nextBytes(secret);
+                cipher.init(Cipher.ENCRYPT_MODE, keys.getPublic(), random);
+                return new Kems.Encapsulation(secret, cipher.doFinal(secret));
+            };
+            recipient = () -> {
+                cipher.init(Cipher.DECRYPT_MODE, keys.getPrivate());
+                return cipher.doFinal(sent.ciphertext());
+            };
+        } else {
+            KeyPair keys = Source.of(suite).generate(algorithm);
+            KeyGenerator kem = KeyGenerator.getInstance(
+                    "ML-KEM", Source.of(suite).find("KeyGenerator", "ML-KEM").orElseThrow());
+            sender = () -> {
+                kem.init(new KEMGenerateSpec.Builder(keys.getPublic(), "AES", 256)
+                        .withNoKdf()
+                        .build());
+                SecretKeyWithEncapsulation result = (SecretKeyWithEncapsulation) kem.generateKey();
+                return new Kems.Encapsulation(result.getEncoded(), result.getEncapsulation());
+            };
+            recipient = () -> {
+                kem.init(new KEMExtractSpec.Builder(keys.getPrivate(), sent.ciphertext(), "AES", 256)
+                        .withNoKdf()
+                        .build());
+                return kem.generateKey().getEncoded();
+            };
+        }
+        sent = sender.call();
+        if (!Arrays.equals(sent.secret(), recipient.call())) {
+            throw new IllegalStateException(suite + " gave the two sides different secrets.");
+        }
+    }
+
+    private static Cipher oaep(Source source) throws GeneralSecurityException {
+        return Cipher.getInstance(
+                OAEP,
+                source.find("Cipher", OAEP)
+                        .or(() -> source.find("Cipher", "RSA"))
+                        .orElseThrow());
+    }
+
+    @Benchmark
+    public Object encapsulate() throws Exception {
+        return sender.call();
+    }
+
+    @Benchmark
+    public byte[] decapsulate() throws Exception {
+        return recipient.call();
+    }
+}

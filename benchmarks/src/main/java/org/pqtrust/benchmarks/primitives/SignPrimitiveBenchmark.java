@@ -1,0 +1,78 @@
+package org.pqtrust.benchmarks.primitives;
+
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
+import java.security.KeyPair;
+import java.security.Signature;
+import java.security.SignatureException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Times a provider's signatures on a message of the size of a SignedInfo. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class SignPrimitiveBenchmark {
+    private static final Map<String, KeyPair> KEYS = new ConcurrentHashMap<>();
+
+    /** An algorithm and a {@link Source}. */
+    @Param("ml-dsa-44@bouncycastle")
+    public String suite = "ml-dsa-44@bouncycastle";
+
+    private final byte[] changing = new byte[750];
+    private final byte[] fixed = new byte[750];
+    private long count;
+    private KeyPair keys;
+    private Signature engine;
+    private byte[] signature;
+
+    @Setup
+    public void setUp() throws GeneralSecurityException {
+        Source source = Source.of(suite);
+        String algorithm = suite.substring(0, suite.indexOf('@'));
+        String name = switch (algorithm) {
+            case "rsa-3072" -> "SHA256withRSA";
+            case "ecdsa-p256" -> "SHA256withECDSA";
+            default -> "ML-DSA";
+        };
+        KeyPair known = KEYS.get(suite);
+        keys = known == null ? source.generate(algorithm) : known;
+        KEYS.put(suite, keys);
+        engine = Signature.getInstance(name, source.find("Signature", name).orElseThrow());
+        signature = sign();
+        verify();
+    }
+
+    @Benchmark
+    public byte[] sign() throws GeneralSecurityException {
+        // A deterministic ML-DSA would take the same number of rounds for the same message.
+        ByteBuffer.wrap(changing).putLong(count++);
+        engine.initSign(keys.getPrivate());
+        engine.update(changing);
+        return engine.sign();
+    }
+
+    @Benchmark
+    public void verify() throws GeneralSecurityException {
+        engine.initVerify(keys.getPublic());
+        engine.update(fixed);
+        if (!engine.verify(signature)) {
+            throw new SignatureException(suite + " refused its own signature");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package org.pqtrust.benchmarks.report;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Named rows of figures. A column's name gives its unit. */
+public record Table(String title, Chart chart, List<Row> rows) {
+    /** The column that a {@link Chart#GROWTH} chart has along its foot. */
+    public static final String SIZE = "Size (MB)";
+
+    /** The start of the name of a column that holds the paper's figure for the one before it. */
+    public static final String PAPER = "Paper: ";
+
+    /** How a table is drawn. */
+    public enum Chart {
+        NONE,
+        /** The first column as bars, with the second as their speed-ups. */
+        HEADLINE,
+        /** Each column beside the paper's. */
+        PAPER,
+        /** Each column against the size, with its line. */
+        GROWTH
+    }
+
+    /** One row, with its figures in order. */
+    public record Row(String name, Map<String, Figure> figures) {
+        public Row {
+            requireNonNull(name);
+            figures.values().forEach(Objects::requireNonNull);
+        }
+
+        public Row with(String column, Figure figure) {
+            figures.put(column, figure);
+            return this;
+        }
+    }
+
+    public Table {
+        requireNonNull(title);
+        requireNonNull(chart);
+        rows.forEach(Objects::requireNonNull);
+    }
+
+    public Table(String title, Chart chart) {
+        this(title, chart, new ArrayList<>());
+    }
+
+    /** Returns the row of this name, and adds it if it is new. */
+    public Row row(String name) {
+        for (Row row : rows) {
+            if (row.name().equals(name)) {
+                return row;
+            }
+        }
+        Row added = new Row(name, new LinkedHashMap<>());
+        rows.add(added);
+        return added;
+    }
+
+    /** The fullest row sets the order. */
+    List<String> columns() {
+        return rows.stream()
+                .sorted(Comparator.comparingInt(row -> -row.figures().size()))
+                .flatMap(row -> row.figures().keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Figure> column(String name) {
+        return rows.stream().map(row -> requireNonNull(row.figures().get(name))).toList();
+    }
+
+    /** Returns each column's line against the size. Two points would always fit, so it takes three. */
+    Map<String, Line> lines() {
+        Map<String, Line> lines = new LinkedHashMap<>();
+        if (chart == Chart.GROWTH && rows.size() > 2) {
+            columns().stream()
+                    .filter(name -> !name.equals(SIZE))
+                    .forEach(name -> lines.put(name, Line.through(values(SIZE), values(name))));
+        }
+        return lines;
+    }
+
+    private double[] values(String name) {
+        return column(name).stream().mapToDouble(Figure::value).toArray();
+    }
+
+    /** Returns the heading, then the rows. */
+    List<List<String>> cells() {
+        List<String> columns = columns();
+        List<List<String>> cells = new ArrayList<>();
+        cells.add(Stream.concat(Stream.of(""), columns.stream()).toList());
+        for (Row row : rows) {
+            cells.add(Stream.concat(
+                            Stream.of(row.name()),
+                            columns.stream().map(row.figures()::get).map(figure -> figure == null ? "" : figure.text()))
+                    .toList());
+        }
+        return cells;
+    }
+}

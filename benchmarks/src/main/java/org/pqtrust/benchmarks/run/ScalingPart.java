@@ -1,0 +1,54 @@
+package org.pqtrust.benchmarks.run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.openjdk.jmh.runner.RunnerException;
+import org.pqtrust.benchmarks.Aggregate;
+import org.pqtrust.benchmarks.MetadataBenchmark;
+import org.pqtrust.benchmarks.Scratch;
+import org.pqtrust.benchmarks.report.Figure;
+import org.pqtrust.benchmarks.report.Section;
+import org.pqtrust.benchmarks.report.Table;
+
+/** How time and memory grow with the size of an aggregate. */
+final class ScalingPart {
+    private ScalingPart() {}
+
+    static void run(Profile profile, Section section) throws IOException, InterruptedException, RunnerException {
+        List<Integer> all = List.of(100, 300, 1000, 3000, 10_000);
+        List<Path> files = new ArrayList<>();
+        for (int entities : profile.pick(List.of(100), List.of(100, 1000, 3000, 10_000), all)) {
+            files.add(Aggregate.in(Scratch.folder(), entities));
+        }
+        List<Processes.Samples> samples = new Processes(profile, section)
+                .alternate(
+                        files.stream()
+                                .map(file -> Processes.verify(file, Aggregate.certificateOf(file)))
+                                .toList(),
+                        true,
+                        profile.pick(1, 3, 6));
+        Table command = section.addTable("pqtrust xml verify, the whole process on one core", Table.Chart.GROWTH);
+        for (int i = 0; i < files.size(); i++) {
+            samples.get(i).addTo(row(command, files.get(i)));
+        }
+
+        Table loading = section.addTable("Verifying and loading metadata, in a heap of 512 MiB", Table.Chart.GROWTH);
+        for (int entities : profile.pick(List.of(100), List.of(100, 1000, 3000), all)) {
+            // Warm-up reads about the same amount at every size.
+            int warmUps = profile.pick(0, Math.max(1, 3000 / entities), Math.max(1, 10_000 / entities));
+            Jmh.Run run = Jmh.run(Jmh.options(profile, MetadataBenchmark.class, warmUps, profile.pick(1, 3, 5), 1)
+                            .param("entities", String.valueOf(entities)))
+                    .get(0);
+            row(loading, Aggregate.in(Scratch.folder(), entities)).with("Time (ms)", run.millis());
+        }
+    }
+
+    private static Table.Row row(Table table, Path file) throws IOException {
+        long bytes = Files.size(file);
+        return table.row(Math.round((double) bytes / Aggregate.ENTITY_BYTES) + " entities")
+                .with(Table.SIZE, Figure.exact(bytes / 1e6));
+    }
+}

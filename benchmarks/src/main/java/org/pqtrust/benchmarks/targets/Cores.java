@@ -1,0 +1,40 @@
+package org.pqtrust.benchmarks.targets;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.pqtrust.benchmarks.Programs;
+
+/** Confines processes to one core with {@code taskset}. */
+public record Cores(String allowed) {
+    public static final String MISSING = "taskset is not available, so the figures for one core are from all cores.";
+
+    /** Returns the cores that this process may use, or nothing if they cannot be changed. */
+    public static Optional<Cores> find() throws IOException, InterruptedException {
+        return Programs.works("taskset", "-V")
+                ? Programs.systemValue("/proc/self/status", "Cpus_allowed_list").map(Cores::new)
+                : Optional.empty();
+    }
+
+    /** Returns the last core, since the first tends to serve more interrupts. */
+    public String one() {
+        return allowed.replaceFirst(".*[,-]", "");
+    }
+
+    void pin(long pid) throws InterruptedException {
+        move(pid, one());
+    }
+
+    void release(long pid) throws InterruptedException {
+        move(pid, allowed);
+    }
+
+    private static void move(long pid, String cores) throws InterruptedException {
+        // taskset fails if a thread ends while it goes through them.
+        for (int attempt = 0; attempt < 3; attempt++) {
+            if (Programs.works("taskset", "-a", "-p", "-c", cores, String.valueOf(pid))) {
+                return;
+            }
+        }
+        throw new IllegalStateException("taskset could not move process " + pid + " to cores " + cores + ".");
+    }
+}

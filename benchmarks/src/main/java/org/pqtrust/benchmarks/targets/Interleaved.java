@@ -1,0 +1,102 @@
+package org.pqtrust.benchmarks.targets;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.runner.IterationType;
+import org.pqtrust.benchmarks.Readings;
+
+/** A group of contenders that take turns. Each iteration reports every contender's time for one operation. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Warmup(iterations = 45, time = 1)
+@Measurement(iterations = 25, time = 1)
+public abstract class Interleaved {
+    private record Entry(String name, double warmUpShare, Contender contender) {}
+
+    @Param("50")
+    public int sliceMillis = 50;
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, Contender.Slice> totals = new HashMap<>();
+    private final Map<String, Integer> sizes = new HashMap<>();
+    private final List<Long> processes = new ArrayList<>();
+    private final Random order = new Random();
+    private @Nullable Cores pinned;
+    private boolean warming;
+
+    /** The share scales a slice in warm-up, so that contenders with much Java code get the calls that compile it. */
+    final void add(String name, double warmUpShare, Contender contender) {
+        entries.add(new Entry(name, warmUpShare, contender));
+    }
+
+    final void addSize(String name, int bytes) {
+        sizes.put(name, bytes);
+    }
+
+    /** Has a process moved to the one core after warm-up, during which the compiler may use the others. */
+    final void pinLater(long pid) {
+        processes.add(pid);
+    }
+
+    @Setup(Level.Iteration)
+    public void startIteration(IterationParams iteration) {
+        warming = iteration.getType() == IterationType.WARMUP;
+        totals.clear();
+    }
+
+    /** The order changes, so that no contender always finds the caches as one other left them. */
+    final void takeTurns() throws Exception {
+        if (!warming && pinned == null && !processes.isEmpty()) {
+            pin();
+        }
+        Collections.shuffle(entries, order);
+        for (Entry entry : entries) {
+            long nanos = (long) (sliceMillis * 1e6 * (warming ? entry.warmUpShare() : 1));
+            totals.merge(entry.name(), entry.contender().runFor(nanos), Contender.Slice::plus);
+        }
+    }
+
+    private void pin() throws IOException, InterruptedException {
+        Cores cores = Cores.find().orElse(null);
+        if (cores != null) {
+            for (long pid : processes) {
+                cores.pin(pid);
+            }
+        }
+        pinned = cores;
+        processes.clear();
+    }
+
+    @TearDown(Level.Iteration)
+    public void publish() {
+        totals.forEach((name, total) -> Readings.put(name, total.nanos() / 1e3 / total.operations(), "us/op"));
+        sizes.forEach((name, bytes) -> Readings.put(name, bytes, "B"));
+    }
+
+    @TearDown
+    public void release() throws InterruptedException {
+        if (pinned != null) {
+            pinned.release(ProcessHandle.current().pid());
+        }
+    }
+}

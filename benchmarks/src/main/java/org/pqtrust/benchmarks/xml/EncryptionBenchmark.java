@@ -1,0 +1,73 @@
+package org.pqtrust.benchmarks.xml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.pqtrust.benchmarks.Keys;
+import org.pqtrust.benchmarks.Readings;
+import org.pqtrust.xmlenc.XmlDecrypter;
+import org.pqtrust.xmlenc.XmlEncrypter;
+
+/** Times encrypting and decrypting the assertion in a response. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 5, time = 3)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class EncryptionBenchmark {
+    /** One algorithm, or two with a slash between them for layers. */
+    @Param("ml-kem-512")
+    public String suite = "ml-kem-512";
+
+    private final Responses responses = new Responses();
+    private XmlEncrypter encrypter;
+    private XmlDecrypter decrypter;
+    private byte[] encrypted;
+
+    @Setup
+    public void setUp() {
+        Keys keys = Keys.encryption(suite);
+        encrypter = XmlEncrypter.builder()
+                .encryptTo(keys.publicKeys())
+                .policy(keys.policy())
+                .build();
+        decrypter = XmlDecrypter.builder()
+                .decryptWith(keys.privateKeys())
+                .policy(keys.policy())
+                .build();
+        encrypted = encrypt();
+        if (new String(encrypted, UTF_8).contains("alice@")) {
+            throw new IllegalStateException("The assertion was left in the clear.");
+        }
+        Responses.checkHoldsTheUser(decrypt());
+    }
+
+    @Benchmark
+    public byte[] encrypt() {
+        return encrypter.encryptElements(responses.next(), Responses.ASSERTION);
+    }
+
+    @Benchmark
+    public byte[] decrypt() {
+        return decrypter.decrypt(encrypted).content();
+    }
+
+    @TearDown(Level.Iteration)
+    public void publish() {
+        Readings.put(Readings.BYTES, encrypted.length, "B");
+    }
+}

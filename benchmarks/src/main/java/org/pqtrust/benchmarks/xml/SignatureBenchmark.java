@@ -1,0 +1,58 @@
+package org.pqtrust.benchmarks.xml;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.pqtrust.benchmarks.Keys;
+import org.pqtrust.benchmarks.Readings;
+import org.pqtrust.xmldsig.KeyHint;
+
+/** Times signing and verifying a response that carries its certificates, as the paper's do. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 5, time = 3)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class SignatureBenchmark {
+    /** One algorithm, or two with a slash between them for a separate hybrid. */
+    @Param("ml-dsa-44")
+    public String suite = "ml-dsa-44";
+
+    private static final Map<String, Signing> PREPARED = new ConcurrentHashMap<>();
+
+    private Signing signing;
+
+    @Setup
+    public void setUp() {
+        signing = PREPARED.computeIfAbsent(suite, name -> new Signing(Keys.signing(name, "IdP"), KeyHint.CERTIFICATE));
+    }
+
+    @Benchmark
+    public byte[] sign() {
+        return signing.sign();
+    }
+
+    @Benchmark
+    public byte[] verify() {
+        return signing.verify(signing.sample());
+    }
+
+    @TearDown(Level.Iteration)
+    public void publish() {
+        Readings.put(Readings.BYTES, signing.sample().length, "B");
+    }
+}
