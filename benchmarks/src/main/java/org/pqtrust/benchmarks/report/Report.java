@@ -39,6 +39,11 @@ public final class Report {
         html.append("</body></html>\n");
     }
 
+    /** Throws if a table lacks what its chart needs, as one from an edited file may. */
+    public static void checkDrawable(Results results) {
+        results.parts().values().forEach(part -> part.tables().forEach(Charts::of));
+    }
+
     /** Returns the targets as aligned text, or nothing if no part has any. */
     public static String targets(Results results) {
         List<List<String>> rows = results.targetCells();

@@ -113,8 +113,7 @@ public final class Command {
     private static Results read(Path file) {
         try {
             Results results = Results.read(file);
-            // Drawing finds a table that lacks what its chart needs, before any time is spent.
-            var unused = new Report(results);
+            Report.checkDrawable(results);
             return results;
         } catch (IOException | RuntimeException e) {
             throw new UsageException(

@@ -28,11 +28,12 @@ import org.pqtrust.xmldsig.KeyHint;
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
 public class SignatureBenchmark {
+    // One signature can take seconds, so the two methods share their set-up.
+    private static final Map<String, Signing> PREPARED = new ConcurrentHashMap<>();
+
     /** One algorithm, or two with a slash between them for a separate hybrid. */
     @Param("ml-dsa-44")
     public String suite = "ml-dsa-44";
-
-    private static final Map<String, Signing> PREPARED = new ConcurrentHashMap<>();
 
     private Signing signing;
 
