@@ -31,7 +31,9 @@ public final class Keys {
     }
 
     public static Keys encryption(String algorithms) {
-        PrivateCredential issuer = signing("ml-dsa-44", "SP").first();
+        // An RSA key's certificate travels in the message, where a post-quantum signature on it would add to the bytes.
+        PrivateCredential issuer = signing(algorithms.contains("rsa") ? "rsa-3072" : "ml-dsa-44", "SP")
+                .first();
         return new Keys(algorithms, "SP encryption", generator -> generator.issuedBy(issuer));
     }
 

@@ -58,7 +58,7 @@ final class PrimitivesPart {
     private static void measure(Profile profile, Table table, Class<?> suite, List<String> sets)
             throws RunnerException {
         for (Jmh.Run run :
-                Jmh.here(suite, sets, profile.pick(0, 4, 5), profile.pick(1, 4, 5), profile.pick(10, 120, 180))) {
+                Jmh.here(suite, sets, profile.pick(0, 4, 5), profile.pick(1, 4, 5), profile.pick(10, 100, 180))) {
             table.row(run.parameter("suite").replace("@", " on "))
                     .with(run.method() + " (µs)", run.millis().times(1e3))
                     .with(run.method() + " allocates (kB)", run.kilobytesAllocated());

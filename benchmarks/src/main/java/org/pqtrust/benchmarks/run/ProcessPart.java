@@ -36,7 +36,7 @@ record ProcessPart(Profile profile, Section section) {
         }
         String name = Math.round(Files.size(file) / 1e6) + " MB aggregate";
         Table table = section.addTable("Verifying a " + name + " that is signed with ML-DSA-65", Table.Chart.NONE);
-        List<Processes.Samples> pinned = compare(processes, table, commands, "pybergshamra", profile.pick(1, 4, 8));
+        List<Processes.Samples> pinned = compare(processes, table, commands, "pybergshamra", profile.pick(1, 3, 8));
         boolean both = pinned.size() == 2;
         section.targets()
                 .add(Target.atMost(

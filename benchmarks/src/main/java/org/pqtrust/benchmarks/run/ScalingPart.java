@@ -20,7 +20,7 @@ final class ScalingPart {
     static void run(Profile profile, Section section) throws IOException, InterruptedException, RunnerException {
         List<Integer> all = List.of(100, 300, 1000, 3000, 10_000);
         List<Path> files = new ArrayList<>();
-        for (int entities : profile.pick(List.of(100), List.of(100, 1000, 3000, 10_000), all)) {
+        for (int entities : profile.pick(List.of(100), List.of(100, 300, 1000, 10_000), all)) {
             files.add(Aggregate.in(Scratch.folder(), entities));
         }
         List<Processes.Samples> samples = new Processes(profile, section)
@@ -36,7 +36,7 @@ final class ScalingPart {
         }
 
         Table loading = section.addTable("Verifying and loading metadata, in a heap of 512 MiB", Table.Chart.GROWTH);
-        for (int entities : profile.pick(List.of(100), List.of(100, 1000, 3000), all)) {
+        for (int entities : profile.pick(List.of(100), List.of(100, 300, 1000), all)) {
             // Warm-up reads about the same amount at every size.
             int warmUps = profile.pick(0, Math.max(1, 3000 / entities), Math.max(1, 10_000 / entities));
             Jmh.Run run = Jmh.run(Jmh.options(profile, MetadataBenchmark.class, warmUps, profile.pick(1, 3, 5), 1)
