@@ -20,7 +20,8 @@ final class ScalingPart {
     static void run(Profile profile, Section section) throws IOException, InterruptedException, RunnerException {
         List<Integer> all = List.of(100, 300, 1000, 3000, 10_000);
         List<Path> files = new ArrayList<>();
-        for (int entities : profile.pick(List.of(100), List.of(100, 300, 1000, 10_000), all)) {
+        List<Integer> sizes = profile.pick(List.of(100), List.of(100, 300, 1000, 10_000), all);
+        for (int entities : sizes) {
             files.add(Aggregate.in(Scratch.folder(), entities));
         }
         List<Processes.Samples> samples = new Processes(profile, section)
@@ -32,7 +33,7 @@ final class ScalingPart {
                         profile.pick(1, 3, 6));
         Table command = section.addTable("pqtrust xml verify, the whole process on one core", Table.Chart.GROWTH);
         for (int i = 0; i < files.size(); i++) {
-            samples.get(i).addTo(row(command, files.get(i)));
+            samples.get(i).addTo(row(command, sizes.get(i)));
         }
 
         Table loading = section.addTable("Verifying and loading metadata, in a heap of 512 MiB", Table.Chart.GROWTH);
@@ -42,13 +43,12 @@ final class ScalingPart {
             Jmh.Run run = Jmh.run(Jmh.options(profile, MetadataBenchmark.class, warmUps, profile.pick(1, 3, 5), 1)
                             .param("entities", String.valueOf(entities)))
                     .get(0);
-            row(loading, Aggregate.in(Scratch.folder(), entities)).with("Time (ms)", run.millis());
+            row(loading, entities).with("Time (ms)", run.millis());
         }
     }
 
-    private static Table.Row row(Table table, Path file) throws IOException {
-        long bytes = Files.size(file);
-        return table.row(Math.round((double) bytes / Aggregate.ENTITY_BYTES) + " entities")
-                .with(Table.SIZE, Figure.exact(bytes / 1e6));
+    private static Table.Row row(Table table, int entities) throws IOException, InterruptedException {
+        long bytes = Files.size(Aggregate.in(Scratch.folder(), entities));
+        return table.row(entities + " entities").with(Table.SIZE, Figure.exact(bytes / 1e6));
     }
 }
