@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.internal.Certificates;
+import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Handles;
 import org.pqtrust.core.internal.PublicKeyHandle;
 
@@ -17,11 +18,14 @@ import org.pqtrust.core.internal.PublicKeyHandle;
  */
 public final class PublicCredential {
     static {
-        Handles.openPublic(credential -> credential.handle);
+        Handles.openPublic(credential -> credential.handle, PublicCredential::certificateDigest);
     }
 
     private final PublicKeyHandle handle;
     private final List<X509Certificate> certificates;
+
+    /** Made at first use: each message names its key by it, and most keys in a federation's metadata are never used. */
+    private volatile byte @Nullable [] certificateDigest;
 
     PublicCredential(PublicKeyHandle handle, List<X509Certificate> certificates) {
         this.handle = handle;
@@ -82,5 +86,14 @@ public final class PublicCredential {
     @Override
     public String toString() {
         return algorithm() + " key " + fingerprint().substring(0, 16);
+    }
+
+    private byte[] certificateDigest() {
+        byte[] digest = certificateDigest;
+        if (digest == null) {
+            digest = Digest.SHA256.of(Certificates.encode(certificates.get(0)));
+            certificateDigest = digest;
+        }
+        return digest;
     }
 }

@@ -2,6 +2,7 @@ package org.pqtrust.benchmarks.run;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import org.openjdk.jmh.runner.RunnerException;
 import org.pqtrust.benchmarks.logins.Login;
 import org.pqtrust.benchmarks.report.Figure;
@@ -9,6 +10,7 @@ import org.pqtrust.benchmarks.report.Section;
 import org.pqtrust.benchmarks.report.Table;
 import org.pqtrust.benchmarks.report.Target;
 import org.pqtrust.benchmarks.targets.Cores;
+import org.pqtrust.benchmarks.targets.Interleaved;
 import org.pqtrust.benchmarks.targets.LoginGroup;
 import org.pqtrust.benchmarks.targets.ThreadsGroup;
 import org.pqtrust.benchmarks.targets.XmlGroup;
@@ -30,19 +32,27 @@ record TargetsPart(Profile profile, Section section) {
             System.err.println("benchmark: " + Bergshamra.MISSING);
             section.notes().add(Bergshamra.MISSING);
         }
-        logins(measure(LoginGroup.class, profile.pick(0, 45, 90), profile.pick(1, 22, 50)));
-        xml(measure(XmlGroup.class, profile.pick(0, 25, 40), profile.pick(1, 14, 30)));
-        threads(measure(ThreadsGroup.class, profile.pick(0, 30, 45), profile.pick(1, 12, 25)));
+        logins(measure(LoginGroup.class, profile.pick(0, 110, 240), profile.pick(1, 22, 50)));
+        xml(measure(XmlGroup.class, profile.pick(0, 35, 90), profile.pick(1, 14, 30)));
+        threads(measure(ThreadsGroup.class, profile.pick(0, 50, 120), profile.pick(1, 12, 25)));
     }
 
     private int slice() {
         return profile.pick(1, 50, 50);
     }
 
-    private Jmh.Run measure(Class<?> group, int warmUps, int iterations) throws RunnerException {
-        return Jmh.run(Jmh.options(profile, group, warmUps, iterations, profile.pick(1, 900, 900))
-                        .param("sliceMillis", String.valueOf(slice())))
+    private Jmh.Run measure(Class<?> group, int settleSeconds, int iterations) throws RunnerException {
+        Jmh.Run run = Jmh.run(Jmh.options(profile, group, profile.pick(0, 1, 2), iterations, profile.pick(1, 900, 900))
+                        .param("sliceMillis", String.valueOf(slice()))
+                        .param("settleSeconds", String.valueOf(settleSeconds)))
                 .get(0);
+        section.notes()
+                .add(String.format(
+                        Locale.ROOT,
+                        "While %s was measured, the compiler worked for %.1f%% of the time.",
+                        group.getSimpleName(),
+                        100 * run.mean(Interleaved.COMPILING).value()));
+        return run;
     }
 
     private void logins(Jmh.Run run) throws IOException {

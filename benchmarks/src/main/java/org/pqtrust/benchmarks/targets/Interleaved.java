@@ -1,6 +1,7 @@
 package org.pqtrust.benchmarks.targets;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,13 +29,26 @@ import org.pqtrust.benchmarks.Readings;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 45, time = 1)
+@Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 25, time = 1)
 public abstract class Interleaved {
+    /** The share of the time in which the compiler worked. */
+    public static final String COMPILING = "Compiling";
+
+    /** Code that runs once in a login would otherwise need minutes of turns to be compiled. It holds for all contenders. */
+    static final String EARLY_COMPILATION = "-XX:CompileThresholdScaling=0.2";
+
+    private static final long WINDOW_NANOS = 5_000_000_000L;
+    private static final double QUIET = 0.03;
+
     private record Entry(String name, double warmUpShare, Contender contender) {}
 
     @Param("50")
     public int sliceMillis = 50;
+
+    /** The longest that warm-up waits for the compiler to go quiet. */
+    @Param("120")
+    public int settleSeconds = 120;
 
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, Contender.Slice> totals = new HashMap<>();
@@ -43,6 +57,9 @@ public abstract class Interleaved {
     private final Random order = new Random();
     private @Nullable Cores pinned;
     private boolean warming;
+    private boolean settled;
+    private long startNanos;
+    private long startCompileMillis;
 
     /** The share scales a slice in warm-up, so that contenders with much Java code get the calls that compile it. */
     final void add(String name, double warmUpShare, Contender contender) {
@@ -59,9 +76,35 @@ public abstract class Interleaved {
     }
 
     @Setup(Level.Iteration)
-    public void startIteration(IterationParams iteration) {
+    public void startIteration(IterationParams iteration) throws Exception {
         warming = iteration.getType() == IterationType.WARMUP;
+        if (warming && !settled) {
+            settle();
+        }
         totals.clear();
+        startWindow();
+    }
+
+    /** On one core the compiler's time would be counted as that of whoever has the turn. */
+    private void settle() throws Exception {
+        long end = System.nanoTime() + settleSeconds * 1_000_000_000L;
+        do {
+            startWindow();
+            while (System.nanoTime() - startNanos < WINDOW_NANOS) {
+                takeTurns();
+            }
+        } while (compiling() > QUIET && System.nanoTime() < end);
+        settled = true;
+    }
+
+    private void startWindow() {
+        startNanos = System.nanoTime();
+        startCompileMillis = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    }
+
+    private double compiling() {
+        long millis = ManagementFactory.getCompilationMXBean().getTotalCompilationTime() - startCompileMillis;
+        return millis * 1e6 / (System.nanoTime() - startNanos);
     }
 
     /** The order changes, so that no contender always finds the caches as one other left them. */
@@ -90,6 +133,7 @@ public abstract class Interleaved {
     @TearDown(Level.Iteration)
     public void publish() {
         totals.forEach((name, total) -> Readings.put(name, total.nanos() / 1e3 / total.operations(), "us/op"));
+        Readings.put(COMPILING, compiling(), "share");
         sizes.forEach((name, bytes) -> Readings.put(name, bytes, "B"));
     }
 

@@ -14,7 +14,7 @@ import org.pqtrust.xmldsig.KeyHint;
 /** Signatures on one response, on one core. */
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-XX:+UseSerialGC", "-Xms512m"})
+        jvmArgsAppend = {"-XX:+UseSerialGC", "-Xms512m", Interleaved.EARLY_COMPILATION})
 public class XmlGroup extends Interleaved {
     public static final String SEPARATE = "Separate hybrid, sign and verify";
     public static final String COMPOSITE = "Composite, sign and verify";

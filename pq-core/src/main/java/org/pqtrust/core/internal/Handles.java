@@ -15,10 +15,14 @@ public final class Handles {
 
     private static volatile @Nullable Function<Algorithm, AlgorithmDetails> catalogueAccess;
 
+    private static volatile @Nullable Function<PublicCredential, byte[]> digestAccess;
+
     private Handles() {}
 
     /** Called by the credential's class initialiser, which has run before any instance exists. */
-    public static void openPublic(Function<PublicCredential, PublicKeyHandle> access) {
+    public static void openPublic(
+            Function<PublicCredential, PublicKeyHandle> access, Function<PublicCredential, byte[]> digest) {
+        digestAccess = digest;
         publicAccess = access;
     }
 
@@ -40,5 +44,10 @@ public final class Handles {
 
     public static PrivateKeyHandle of(PrivateCredential credential) {
         return requireNonNull(privateAccess).apply(credential);
+    }
+
+    /** Returns the SHA-256 of a key's own certificate, which it must have. */
+    public static byte[] certificateDigest(PublicCredential credential) {
+        return requireNonNull(digestAccess).apply(credential).clone();
     }
 }

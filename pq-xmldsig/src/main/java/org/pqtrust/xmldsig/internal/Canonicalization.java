@@ -26,7 +26,6 @@ import org.apache.xml.security.c14n.implementations.Canonicalizer20010315WithCom
 import org.apache.xml.security.c14n.implementations.CanonicalizerBase;
 import org.apache.xml.security.signature.XMLSignatureInput;
 import org.apache.xml.security.signature.XMLSignatureNodeInput;
-import org.apache.xml.security.utils.UnsyncBufferedOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -52,7 +51,6 @@ record Canonicalization(String uri, String prefixes) {
     private static final int MAX_PREFIX_LIST = 1024;
 
     private static final int MAX_SIGNATURE_BYTES = 256 << 10;
-    private static final int BUFFER_BYTES = 2048;
 
     /** Exclusive canonicalisation repeats a namespace on each element that uses it, which a sender can turn into gigabytes. */
     private static final long MAX_GROWTH = 16;
@@ -140,9 +138,10 @@ record Canonicalization(String uri, String prefixes) {
         if (uri.startsWith(Canonicalizer.ALGO_ID_C14N11_OMIT_COMMENTS)) {
             refuseInheritedBase(input.getSubNode());
         }
-        // The canonicalisers write byte by byte, and flush at the end.
-        OutputStream out = new UnsyncBufferedOutputStream(target, BUFFER_BYTES);
-        try {
+        try (CanonicalOutput out = new CanonicalOutput(target)) {
+            if (XmlParser.isOurs(input.getSubNode())) {
+                out.setAside(Dom.elementOf(input.getSubNode()));
+            }
             if (engine instanceof Canonicalizer20010315Excl exclusive) {
                 exclusive.engineCanonicalize(input, prefixes, out, true);
             } else {

@@ -49,7 +49,7 @@ public final class KeyInfos {
         } else if (hint == KeyHint.DIGEST) {
             Namespace.DSIG11
                     .appendMethod(Namespace.DS.append(info, "X509Data"), "X509Digest", Digest.SHA256.xmlUri())
-                    .setTextContent(Base64.getEncoder().encodeToString(certificateDigest(key)));
+                    .setTextContent(Base64.getEncoder().encodeToString(Handles.certificateDigest(key)));
         } else {
             Element data = Namespace.DS.append(info, "X509Data");
             key.certificates()
@@ -110,15 +110,12 @@ public final class KeyInfos {
         }
         if (Namespace.DSIG11.is(element, "X509Digest") && Digest.SHA256.xmlUri().equals(Dom.algorithm(element))) {
             byte[] digest = Dom.base64(element, Reason.SIGNATURE_MALFORMED);
-            return Optional.of(key -> key.certificates().isEmpty() || Arrays.equals(digest, certificateDigest(key)));
+            return Optional.of(
+                    key -> key.certificates().isEmpty() || Arrays.equals(digest, Handles.certificateDigest(key)));
         }
         if (Namespace.DS.is(element, "KeyName") && element.getTextContent().startsWith(FINGERPRINT)) {
             return Optional.of(key -> element.getTextContent().equals(FINGERPRINT + key.fingerprint()));
         }
         return Optional.empty();
-    }
-
-    private static byte[] certificateDigest(PublicCredential key) {
-        return Digest.SHA256.of(Certificates.encode(key.certificates().get(0)));
     }
 }

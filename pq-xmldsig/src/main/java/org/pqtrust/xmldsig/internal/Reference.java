@@ -85,7 +85,7 @@ record Reference(String uri, List<Filter> filters, @Nullable Canonicalization ca
         XMLSignatureInput input = new XMLSignatureNodeInput(target);
         // XML Signature 1.1, section 4.4.3.3: an empty URI and a bare ID both leave comments out.
         input.setExcludeComments(true);
-        if (filters.equals(List.of(Filter.SEALED_HYBRID))) {
+        if (filters.equals(List.of(Filter.SEALED_HYBRID)) && XmlParser.isOurs(target)) {
             SeparateHybridTransform.around(input, () -> form().write(input, out));
         } else {
             filters.forEach(filter -> filter.apply(input, signature));

@@ -1,12 +1,14 @@
 package org.pqtrust.xmldsig.internal;
 
-import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.xmldsig.internal.xml.Dom;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.w3c.dom.Attr;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.w3c.dom.Text;
@@ -51,8 +53,10 @@ final class SignatureShape {
             "X509SerialNumber",
             "X509CRL");
     private static final Set<String> ATTRIBUTES = Set.of("Id", "Algorithm", "URI", "Type", "PrefixList", "Filter");
-    private static final Set<Namespace> NAMESPACES =
-            EnumSet.of(Namespace.DS, Namespace.DSIG11, Namespace.DSIG_PSS, Namespace.EXC_C14N, Namespace.FILTER2);
+    private static final Set<String> NAMESPACES = Stream.of(
+                    Namespace.DS, Namespace.DSIG11, Namespace.DSIG_PSS, Namespace.EXC_C14N, Namespace.FILTER2)
+            .map(Namespace::uri)
+            .collect(Collectors.toUnmodifiableSet());
 
     private SignatureShape() {}
 
@@ -64,8 +68,10 @@ final class SignatureShape {
             return true;
         }
         boolean container = CONTAINERS.contains(element.getLocalName());
+        String namespace = element.getNamespaceURI();
         if (!(container || VALUES.contains(element.getLocalName()))
-                || NAMESPACES.stream().noneMatch(namespace -> namespace.contains(element))) {
+                || namespace == null
+                || !NAMESPACES.contains(namespace)) {
             return false;
         }
         for (Node child = element.getFirstChild(); child != null; child = child.getNextSibling()) {
@@ -77,8 +83,12 @@ final class SignatureShape {
                 return false;
             }
         }
-        return Dom.attributes(element).stream()
-                .allMatch(attribute -> Dom.isDeclaration(attribute) || ATTRIBUTES.contains(attribute.getName()));
+        for (Attr attribute : Dom.attributes(element)) {
+            if (!Dom.isDeclaration(attribute) && !ATTRIBUTES.contains(attribute.getName())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     static void requireBare(Element signature) {

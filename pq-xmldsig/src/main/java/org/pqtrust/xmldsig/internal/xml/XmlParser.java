@@ -38,6 +38,7 @@ public final class XmlParser {
     static final int MAX_ATTRIBUTES = 256;
 
     private static final String SOURCE_BYTES = "org.pqtrust.sourceBytes";
+    private static final String OURS = "org.pqtrust.ours";
     private static final String NEAR_LIMIT = "org.pqtrust.nearLimit";
     private static final String NO_DOCTYPE = "http://apache.org/xml/features/disallow-doctype-decl";
     private static final String ATTRIBUTE_LIMIT_ERROR = "JAXP00010002";
@@ -79,7 +80,13 @@ public final class XmlParser {
         Document document = DOM.createDocument(null, null, null);
         // Every name is either ours or has been checked by the parser.
         document.setStrictErrorChecking(false);
+        document.setUserData(OURS, true, null);
         return document;
+    }
+
+    /** Returns whether we made a node's document. An application's may be read by other threads, so it is never changed. */
+    public static boolean isOurs(Node node) {
+        return Dom.documentOf(node).getUserData(OURS) != null;
     }
 
     /** Returns what was made from these documents, unless our additions took it past a limit and it could not be read. */
