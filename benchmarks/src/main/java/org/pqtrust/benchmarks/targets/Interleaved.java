@@ -38,8 +38,8 @@ public abstract class Interleaved {
     /** Code that runs once in a login would otherwise need minutes of turns to be compiled. It holds for all contenders. */
     static final String EARLY_COMPILATION = "-XX:CompileThresholdScaling=0.2";
 
-    private static final long WINDOW_NANOS = 5_000_000_000L;
-    private static final double QUIET = 0.03;
+    private static final long WINDOW_NANOS = 10_000_000_000L;
+    private static final double QUIET = 0.02;
 
     private record Entry(String name, double warmUpShare, Contender contender) {}
 

@@ -48,6 +48,11 @@ public final class MessageReader {
     private MessageReader() {}
 
     public static RequestData request(Element element) {
+        Screening.apply(element);
+        return PlainReader.request(element).orElseGet(() -> anyRequest(element));
+    }
+
+    static RequestData anyRequest(Element element) {
         AuthnRequest request = OpenSaml.unmarshall(element, AuthnRequest.class);
         // SAML core 3.4.1.4: the assertion would have to be about this very subject.
         if (request.getSubject() != null) {
@@ -87,6 +92,7 @@ public final class MessageReader {
     }
 
     public static LogoutData logoutRequest(Element element) {
+        Screening.apply(element);
         LogoutRequest request = OpenSaml.unmarshall(element, LogoutRequest.class);
         return new LogoutData(
                 header(element, request.getIssueInstant(), request.getIssuer()),
@@ -98,6 +104,7 @@ public final class MessageReader {
     }
 
     public static ArtifactQuery artifactQuery(Element element) {
+        Screening.apply(element);
         ArtifactResolve request = OpenSaml.unmarshall(element, ArtifactResolve.class);
         return new ArtifactQuery(
                 header(element, request.getIssueInstant(), request.getIssuer()),
@@ -106,6 +113,11 @@ public final class MessageReader {
 
     /** Reads a Response, a LogoutResponse or an ArtifactResponse, without what it carries. */
     public static ResponseData response(Element element) {
+        Screening.apply(element);
+        return PlainReader.response(element).orElseGet(() -> anyResponse(element));
+    }
+
+    static ResponseData anyResponse(Element element) {
         StatusResponseType response = OpenSaml.unmarshall(element, StatusResponseType.class);
         Status status = present(response.getStatus(), "Status");
         List<String> codes = new ArrayList<>();
@@ -122,6 +134,11 @@ public final class MessageReader {
     }
 
     public static AssertionData assertion(Element element) {
+        Screening.apply(element);
+        return PlainReader.assertion(element).orElseGet(() -> anyAssertion(element));
+    }
+
+    static AssertionData anyAssertion(Element element) {
         Assertion assertion = OpenSaml.unmarshall(element, Assertion.class);
         Header header = header(element, assertion.getIssueInstant(), assertion.getIssuer());
         Subject subject = present(assertion.getSubject(), "Subject");

@@ -22,10 +22,10 @@ final class OpenSaml {
 
     private OpenSaml() {}
 
-    /** Reads an element, which is changed on the way: verify its signature first. */
+    /** Reads an element that has been through {@link Screening}. */
     static <T extends XMLObject> T unmarshall(Element element, Class<T> type) {
         initialize();
-        Screening.apply(element);
+
         try {
             return type.cast(
                     requireNonNull(XMLObjectSupport.getUnmarshaller(element)).unmarshall(element));

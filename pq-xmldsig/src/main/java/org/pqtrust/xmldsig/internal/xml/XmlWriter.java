@@ -74,21 +74,28 @@ public final class XmlWriter {
             attributes.sort(ORDER);
         }
         for (Attr attribute : attributes) {
-            String value = attribute
-                    .getValue()
-                    .replace("&", "&amp;")
-                    .replace("<", "&lt;")
-                    .replace("\"", "&quot;")
-                    .replace("\t", "&#x9;")
-                    .replace("\n", "&#xA;")
-                    .replace("\r", "&#xD;");
             out.append(' ')
                     .append(attribute.getName())
                     .append("=\"")
-                    .append(value)
+                    .append(attributeValue(attribute.getValue()))
                     .append('"');
         }
         out.append('>');
+    }
+
+    private static String attributeValue(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if (c <= '&' || c == '<') {
+                return value.replace("&", "&amp;")
+                        .replace("<", "&lt;")
+                        .replace("\"", "&quot;")
+                        .replace("\t", "&#x9;")
+                        .replace("\n", "&#xA;")
+                        .replace("\r", "&#xD;");
+            }
+        }
+        return value;
     }
 
     private void text(String text) {
