@@ -87,6 +87,11 @@ public abstract class Interleaved {
 
     /** On one core the compiler's time would be counted as that of whoever has the turn. */
     private void settle() throws Exception {
+        // Pinning loads classes, which makes the compiler drop code. So that happens once before it starts.
+        Cores cores = Cores.find().orElse(null);
+        if (cores != null) {
+            cores.release(ProcessHandle.current().pid());
+        }
         long end = System.nanoTime() + settleSeconds * 1_000_000_000L;
         do {
             startWindow();
