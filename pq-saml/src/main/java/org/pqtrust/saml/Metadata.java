@@ -22,6 +22,7 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.binding.Http;
@@ -195,11 +196,16 @@ public final class Metadata implements AutoCloseable {
 
         /** Reads a file once. */
         public Metadata load(Path file) {
-            return parse(SafeFiles.read(file, limits.documentBytes()));
+            return parseOwn(SafeFiles.read(file, limits.documentBytes()));
         }
 
         /** Reads a document from memory. */
         public Metadata parse(byte[] xml) {
+            Checks.limit(xml.length, limits.documentBytes(), "bytes of XML");
+            return parseOwn(xml.clone());
+        }
+
+        private Metadata parseOwn(byte[] xml) {
             return new Metadata(Snapshot.of(reader(false).apply(xml)), null);
         }
 

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
@@ -48,17 +47,18 @@ public final class XmlVerifier {
 
     /** Verifies like {@link #verify(byte[])}, with the content of detached references by their URIs. Nothing is fetched. */
     public VerifiedXml verify(byte[] xml, Map<String, DetachedContent> contents) {
-        return verify(xml, byte[]::clone, contents);
+        Checks.limit(xml.length, limits.documentBytes(), "bytes of XML");
+        return verifyOwn(xml.clone(), contents);
     }
 
     /** Verifies a file like {@link #verify(byte[], Map)}. A metadata aggregate then takes little more memory than its size. */
     public VerifiedXml verify(Path file, Map<String, DetachedContent> contents) {
-        return verify(SafeFiles.read(file, limits.documentBytes()), UnaryOperator.identity(), contents);
+        return verifyOwn(SafeFiles.read(file, limits.documentBytes()), contents);
     }
 
-    private VerifiedXml verify(byte[] xml, UnaryOperator<byte[]> keep, Map<String, DetachedContent> contents) {
+    private VerifiedXml verifyOwn(byte[] xml, Map<String, DetachedContent> contents) {
         SignedInput input =
-                partial ? SignedInput.whole(xml, verifier, limits) : SignedInput.streamed(xml, keep, verifier, limits);
+                partial ? SignedInput.whole(xml, verifier, limits) : SignedInput.streamed(xml, verifier, limits);
         return new VerifiedXml(input.verifyDocument(Map.copyOf(contents), partial));
     }
 

@@ -8,7 +8,6 @@ import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.pqtrust.core.Limits;
 import org.pqtrust.xmldsig.DetachedContent;
 import org.pqtrust.xmldsig.internal.xml.Ids;
@@ -41,18 +40,12 @@ public final class SignedInput {
         return new SignedInput(XmlParser.parse(xml, limits.documentBytes(), limits), verifier, limits, List.of());
     }
 
-    /**
-     * Parses a document of which only the root's signature will be verified.
-     *
-     * @param keep returns bytes that nobody will change, from which an aggregate's content can be read again
-     */
-    public static SignedInput streamed(
-            byte[] xml, UnaryOperator<byte[]> keep, EnvelopedVerifier verifier, Limits limits) {
-        return streamed(xml, keep, verifier, limits, BATCH_SIZE);
+    /** Parses a document of which only the root's signature will be verified. Nobody may change the bytes: they are read again. */
+    public static SignedInput streamed(byte[] xml, EnvelopedVerifier verifier, Limits limits) {
+        return streamed(xml, verifier, limits, BATCH_SIZE);
     }
 
-    static SignedInput streamed(
-            byte[] xml, UnaryOperator<byte[]> keep, EnvelopedVerifier verifier, Limits limits, int batchSize) {
+    static SignedInput streamed(byte[] xml, EnvelopedVerifier verifier, Limits limits, int batchSize) {
         Map<Reference, MessageDigest> hashes = new HashMap<>();
         AggregateStream stream = new AggregateStream(
                 root -> {
@@ -75,7 +68,7 @@ public final class SignedInput {
         } catch (AggregateStream.NeedsWholeDocument e) {
             return whole(xml, verifier, limits);
         }
-        Streamed content = new Streamed(keep.apply(xml), limits, batchSize, stream, hashes);
+        Streamed content = new Streamed(xml, limits, batchSize, stream, hashes);
         return new SignedInput(document, verifier.with(content), limits, stream.withIds());
     }
 

@@ -14,7 +14,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -98,7 +97,7 @@ class StreamedAggregateTest {
     }
 
     private static SignedInput streamed(String xml, EnvelopedVerifier verifier, int batchSize) {
-        return SignedInput.streamed(Edits.bytes(xml), UnaryOperator.identity(), verifier, LIMITS, batchSize);
+        return SignedInput.streamed(Edits.bytes(xml), verifier, LIMITS, batchSize);
     }
 
     private static String outcome(Supplier<EnvelopedVerifier.Result> verification) {

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
@@ -35,13 +34,12 @@ public record Feed(
         Edition edition,
         @Nullable Duration cacheDuration,
         boolean isAlone) {
-    /** With no signers the document is trusted as it is, like any other local configuration. */
+    /** With no signers the document is trusted as it is, like any other local configuration. The bytes are read twice, so nobody may change them. */
     public static Feed read(byte[] xml, List<PublicCredential> signers, Policy policy, Clock clock, Limits limits) {
         // Nothing is looked up by ID, so entities that repeat one cannot confuse the signature or sink the feed.
         Protection signature = signers.isEmpty()
                 ? null
-                : SignedInput.streamed(
-                                xml, UnaryOperator.identity(), new EnvelopedVerifier(signers, policy, limits), limits)
+                : SignedInput.streamed(xml, new EnvelopedVerifier(signers, policy, limits), limits)
                         .verifyRoot("metadata")
                         .protection();
         // A second pass, so that no certificate is parsed before the signature holds, and no pass keeps all the

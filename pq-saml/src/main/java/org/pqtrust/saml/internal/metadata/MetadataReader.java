@@ -46,6 +46,11 @@ public final class MetadataReader implements ParseListener {
     private final Map<String, Entity> entities = new LinkedHashMap<>();
     private final Map<String, PqTrustException> skipped = new LinkedHashMap<>();
 
+    private @Nullable Validity ofRoot;
+
+    /** What the groups around an entity allow it, worked out once for each group. */
+    private record Validity(@Nullable Instant end, @Nullable PqTrustException problem) {}
+
     MetadataReader(Instant now) {
         this.now = now;
     }
@@ -55,7 +60,7 @@ public final class MetadataReader implements ParseListener {
     public void childEnded(Element child, long size) {
         Element root = (Element) child.getParentNode();
         if (Namespace.MD.is(root, "EntitiesDescriptor") && !Namespace.MD.is(child, "Extensions")) {
-            visit(child, List.of(root));
+            visit(child, rootValidity(root));
             root.removeChild(child);
         }
     }
@@ -73,8 +78,8 @@ public final class MetadataReader implements ParseListener {
                 .findFirst()
                 .map(info -> time(info, "creationInstant"))
                 .orElse(null);
-        Edition edition = new Edition(created, current(root, null));
-        visit(root, List.of());
+        Edition edition = new Edition(created, rootValidity(root).end());
+        visit(root, rootValidity(root));
         return edition;
     }
 
@@ -92,10 +97,24 @@ public final class MetadataReader implements ParseListener {
                 Reason.EXPIRED, "The metadata of " + what + " expired at " + end + "; get a current copy.");
     }
 
-    private void visit(Element element, List<Element> groups) {
+    private Validity rootValidity(Element root) {
+        if (ofRoot == null) {
+            ofRoot = new Validity(current(root, null), null);
+        }
+        return ofRoot;
+    }
+
+    private Validity within(Element group, Validity outer) {
+        try {
+            return outer.problem() != null ? outer : new Validity(current(group, outer.end()), null);
+        } catch (PqTrustException e) {
+            return new Validity(null, e);
+        }
+    }
+
+    private void visit(Element element, Validity groups) {
         if (Namespace.MD.is(element, "EntitiesDescriptor")) {
-            List<Element> deeper =
-                    Stream.concat(groups.stream(), Stream.of(element)).toList();
+            Validity deeper = within(element, groups);
             Dom.children(element).forEach(child -> visit(child, deeper));
         } else if (Namespace.MD.is(element, "EntityDescriptor")) {
             // Not strip(): with a Unicode space it is another ID, which must not stand in for this one.
@@ -115,13 +134,15 @@ public final class MetadataReader implements ParseListener {
         }
     }
 
-    private Entity entity(String entityId, Element element, List<Element> groups) {
+    private Entity entity(String entityId, Element element, Validity groups) {
+        if (groups.problem() != null) {
+            throw groups.problem();
+        }
         Element idp = roleElement(element, "IDPSSODescriptor");
         Element sp = roleElement(element, "SPSSODescriptor");
-        Instant end = null;
-        for (Element scope : Stream.concat(groups.stream(), Stream.of(element, idp, sp))
-                .filter(Objects::nonNull)
-                .toList()) {
+        Instant end = groups.end();
+        for (Element scope :
+                Stream.of(element, idp, sp).filter(Objects::nonNull).toList()) {
             end = current(scope, end);
         }
         return new Entity(
