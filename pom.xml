@@ -27,6 +27,7 @@
     <module>pq-saml-servlet</module>
     <module>pq-opensaml</module>
     <module>pq-emrtd</module>
+    <module>pq-hub</module>
     <module>pq-cli</module>
     <module>examples</module>
     <module>benchmarks</module>

@@ -1,5 +1,8 @@
 package org.pqtrust.saml;
 
+import org.pqtrust.core.Protection;
+import org.pqtrust.saml.internal.SuspendedRequests;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -159,6 +162,33 @@ public final class IdentityProvider {
     /** Returns our metadata, which partners must stop using at {@code validUntil}. */
     public byte[] metadata(Instant validUntil) {
         return writer(requireNonNull(validUntil)).identityProvider(requests.loginUrl(), artifactUrl);
+    }
+
+    /**
+     * Keeps a request in the store for 15 minutes while the user authenticates, and returns a ticket for {@link #resume}.
+     * Whoever holds the ticket can have the request answered, so keep it in the user's session.
+     */
+    public String suspend(VerifiedRequest request) {
+        return new SuspendedRequests(self.ledger()).put(request.entry());
+    }
+
+    /**
+     * Returns a request that any node with the same store has suspended.
+     *
+     * @throws PqTrustException {@link Reason#LOGIN_UNKNOWN} if there is none, or its time is up
+     */
+    public VerifiedRequest resume(String ticket) {
+        SuspendedRequests.Entry entry = new SuspendedRequests(self.ledger())
+                .get(ticket, entityId -> partners.get(entityId).settings().encryptionKeys());
+        return new VerifiedRequest(entry.issuer(), entry.accepted(), entry.relayState());
+    }
+
+    /**
+     * Returns how much of our signature a service provider is known to check. A separate hybrid counts as classical for
+     * one that shows no post-quantum key or algorithm.
+     */
+    public Protection protectionFor(String spEntityId) {
+        return partners.get(spEntityId).channel().checkedProtection();
     }
 
     private MetadataWriter writer(@Nullable Instant validUntil) {

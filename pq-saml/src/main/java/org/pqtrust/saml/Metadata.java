@@ -1,5 +1,8 @@
 package org.pqtrust.saml;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
@@ -64,6 +67,17 @@ public final class Metadata implements AutoCloseable {
     /** Returns the IDs of the entities that it holds now, in the document's order; of a query service, those used so far. */
     public Set<String> entityIds() {
         return directory.snapshot().listings().keySet();
+    }
+
+    /** Returns the identity providers that it holds now, by entity ID, each with its own name for itself or else that ID. */
+    public Map<String, String> identityProviderNames() {
+        Map<String, String> names = new LinkedHashMap<>();
+        directory.snapshot().listings().forEach((entityId, listing) -> {
+            if (listing.entity().idp() != null) {
+                names.put(entityId, listing.entity().name());
+            }
+        });
+        return Collections.unmodifiableMap(names);
     }
 
     /** Returns, by entity ID, why each description that is broken, expired, repeated or against its pins was left out. */

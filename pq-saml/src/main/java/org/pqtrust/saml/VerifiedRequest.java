@@ -1,5 +1,7 @@
 package org.pqtrust.saml;
 
+import org.pqtrust.saml.internal.SuspendedRequests;
+
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +88,11 @@ public final class VerifiedRequest {
 
     List<PublicCredential> offeredKeys() {
         return offeredKeys;
+    }
+
+    SuspendedRequests.Entry entry() {
+        return new SuspendedRequests.Entry(
+                issuer, new RequestValidator.Accepted(request, consumer, signature, offeredKeys), relayState);
     }
 
     RequestData data() {

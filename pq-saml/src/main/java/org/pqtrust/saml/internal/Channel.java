@@ -26,12 +26,14 @@ public final class Channel {
     private final EnvelopedSigner signer;
     private final @Nullable PrivateCredential redirectKey;
     private final EnvelopedVerifier verifier;
+    private final boolean halfIgnored;
 
     Channel(Party self, Partner partner) {
         Negotiation negotiation = new Negotiation(self.signingKeys(), partner);
         this.partner = partner;
         this.signer = Signers.of(negotiation.keys(), partner.carrier(), partner.policy(), partner.wantsCertificates());
         this.redirectKey = negotiation.singleKey().orElse(null);
+        this.halfIgnored = negotiation.ignoresHalf();
         PathTrust path = partner.path();
         Protection floor = partner.policy().signatureFloor(partner.signingKeys());
         this.verifier = new EnvelopedVerifier(
@@ -47,6 +49,11 @@ public final class Channel {
 
     public EnvelopedSigner signer() {
         return signer;
+    }
+
+    /** Returns how much of our signature the partner is known to check. */
+    public Protection checkedProtection() {
+        return halfIgnored ? Protection.CLASSICAL : signer.protection();
     }
 
     public EnvelopedVerifier verifier() {

@@ -47,6 +47,12 @@ record Negotiation(List<PrivateCredential> ours, Partner partner) {
         return notMoved ? classical() : understood(Protection.HYBRID);
     }
 
+    /** Returns whether we sign a separate hybrid with a half that the partner shows no sign of understanding. */
+    boolean ignoresHalf() {
+        List<PrivateCredential> keys = keys();
+        return keys.size() > 1 && !understands(keys.get(1).algorithm());
+    }
+
     /** Lists of classical algorithms are seldom complete, so they only choose between our keys. */
     private Optional<PrivateCredential> classical() {
         return understood(Protection.CLASSICAL).or(() -> first(key -> isClassical(key.algorithm())));

@@ -114,7 +114,7 @@ public record SignatureMethod(String uri, Set<Algorithm> keys, SignatureScheme s
         return key.algorithm().family() == Algorithm.Family.ECDSA ? EcCurves.toPlain(key.algorithm(), value) : value;
     }
 
-    boolean verifies(PublicCredential key, byte[] signedInfo, byte[] value) {
+    public boolean verifies(PublicCredential key, byte[] signedInfo, byte[] value) {
         return Handles.of(key)
                 .verifies(
                         scheme,

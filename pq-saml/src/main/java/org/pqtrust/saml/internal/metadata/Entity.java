@@ -12,11 +12,11 @@ import org.pqtrust.saml.internal.model.Endpoint;
 /**
  * What metadata says about one party.
  *
+ * @param name what to call it before a user; its entity ID if it gives no name
  * @param validUntil the earliest end of the entity, its roles and the groups around it
  */
 public record Entity(
-        String entityId,
-        @Nullable Instant validUntil,
+        String entityId, String name, @Nullable Instant validUntil,
         @Nullable Role idp,
         @Nullable Role sp) {
     /**

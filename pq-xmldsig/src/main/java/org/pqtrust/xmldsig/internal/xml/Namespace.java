@@ -29,6 +29,7 @@ public enum Namespace {
     SAML("saml", "urn:oasis:names:tc:SAML:2.0:assertion"),
     SHIBMD("shibmd", "urn:mace:shibboleth:metadata:1.0"),
     ALG("alg", "urn:oasis:names:tc:SAML:metadata:algsupport"),
+    MDUI("mdui", "urn:oasis:names:tc:SAML:metadata:ui"),
     MDRPI("mdrpi", "urn:oasis:names:tc:SAML:metadata:rpi"),
     SOAP("soap", "http://schemas.xmlsoap.org/soap/envelope/"),
     SAMLP("samlp", "urn:oasis:names:tc:SAML:2.0:protocol"),

@@ -1,0 +1,127 @@
+package org.pqtrust.hub.internal;
+
+import java.util.ArrayList;
+import org.pqtrust.hub.internal.proxy.Broker;
+import java.time.Clock;
+import org.pqtrust.hub.internal.web.Dispatcher;
+import java.util.HashMap;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.hub.internal.proxy.Journey;
+import java.util.List;
+import java.util.Map;
+import org.pqtrust.saml.Metadata;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
+import org.pqtrust.hub.internal.oidc.OidcFace;
+import org.pqtrust.saml.PartyBuilder;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.hub.internal.proxy.PublishedMetadata;
+import org.pqtrust.hub.internal.proxy.Records;
+import org.pqtrust.hub.internal.web.Route;
+import org.pqtrust.hub.internal.proxy.SamlFace;
+import org.pqtrust.saml.ServiceProvider;
+import org.pqtrust.saml.StateStore;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Everything that one reading of the configuration gives. A reload builds the next beside it, and then swaps them. */
+public final class Generation implements AutoCloseable {
+    private static final String IDP_METADATA = "/idp/metadata";
+    private static final String SP_METADATA = "/sp/metadata";
+
+    private final HubConfig config;
+    private final List<Metadata> metadata = new ArrayList<>();
+    private final Dispatcher.Site site;
+
+    public Generation(HubConfig config, StateStore store, Clock clock) {
+        this.config = config;
+        try {
+            config.metadata().forEach(source -> metadata.addAll(source.get()));
+            this.site = new Dispatcher.Site(
+                    routes(store, clock),
+                    config.limits().requestBytes(),
+                    config.limits().requestsPerSecond(),
+                    config.listening().behindProxy(),
+                    config.url().startsWith("https:"));
+        } catch (RuntimeException e) {
+            metadata.forEach(Metadata::close);
+            throw e;
+        }
+    }
+
+    public HubConfig config() {
+        return config;
+    }
+
+    public Dispatcher.Site site() {
+        return site;
+    }
+
+    /** Stops refreshing. Requests that are under way can still finish. */
+    @Override
+    public void close() {
+        metadata.forEach(Metadata::close);
+    }
+
+    private Map<String, Route> routes(StateStore store, Clock clock) {
+        // A hub without partners still serves its metadata, which is how it gets them.
+        List<Metadata> sources = metadata.isEmpty()
+                ? List.of(Metadata.loader().parse(("<EntitiesDescriptor xmlns='" + Namespace.MD.uri() + "'/>").getBytes(UTF_8)))
+                : metadata;
+        ServiceProvider sp = serviceProvider(sources, store, clock);
+        IdentityProvider idp = identityProvider(sources, store, clock);
+        Records records = new Records(store, clock, config.url());
+        SamlFace saml = new SamlFace(config, idp);
+        OidcFace oidc = new OidcFace(config, records, clock);
+        Broker broker = new Broker(config, sp, sources, records, protocol -> protocol == Journey.Protocol.OIDC ? oidc : saml);
+        Map<String, Route> routes = new HashMap<>(broker.routes());
+        routes.putAll(saml.routes(broker));
+        if (!config.keys().tokens().isEmpty()) {
+            routes.putAll(oidc.routes(broker));
+        }
+        List<PrivateCredential> signing = config.keys().signing();
+        routes.put(IDP_METADATA, new Route(Route.GET, true, new PublishedMetadata(idp::metadata, signing, clock)));
+        routes.put(SP_METADATA, new Route(Route.GET, true, new PublishedMetadata(sp::metadata, signing, clock)));
+        return routes;
+    }
+
+    private ServiceProvider serviceProvider(List<Metadata> sources, StateStore store, Clock clock) {
+        ServiceProvider.Builder builder = party(ServiceProvider.builder(), SP_METADATA, store, clock)
+                .consumerUrl(config.url() + Broker.CONSUMER)
+                .decryptWith(config.keys().encryption().toArray(PrivateCredential[]::new))
+                .decryptWithUnlisted(config.keys().retiring().toArray(PrivateCredential[]::new));
+        sources.forEach(source -> builder.trust(source, (entityId, idp) -> {
+            HubConfig.IdpRules rules = config.identityProviders().get(entityId);
+            idp.policy(rules.policy());
+            if (rules.unsolicited()) {
+                idp.allowUnsolicited();
+            }
+        }));
+        return builder.build();
+    }
+
+    private IdentityProvider identityProvider(List<Metadata> sources, StateStore store, Clock clock) {
+        IdentityProvider.Builder builder =
+                party(IdentityProvider.builder(), IDP_METADATA, store, clock).loginUrl(config.url() + SamlFace.LOGIN);
+        sources.forEach(source -> builder.trust(source, (entityId, sp) -> {
+            HubConfig.SpRules rules = config.serviceProviders().get(entityId);
+            sp.policy(rules.policy());
+            if (rules.unsignedRequests()) {
+                sp.allowUnsignedRequests();
+            }
+            if (!rules.encrypt()) {
+                sp.encryptedParts();
+            }
+        }));
+        return builder.build();
+    }
+
+    /** Each face's entity ID is the address of its metadata. */
+    private <B extends PartyBuilder<B>> B party(B builder, String metadataPath, StateStore store, Clock clock) {
+        return builder.entityId(config.url() + metadataPath)
+                .signWith(config.keys().signing().toArray(PrivateCredential[]::new))
+                .announce(config.keys().announced().toArray(PublicCredential[]::new))
+                .store(store)
+                .clock(clock);
+    }
+}

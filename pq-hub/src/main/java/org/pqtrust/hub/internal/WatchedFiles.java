@@ -1,0 +1,33 @@
+package org.pqtrust.hub.internal;
+
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+
+/** The files that a configuration was read from, as they were then. */
+public final class WatchedFiles implements Consumer<Path> {
+    private final Map<Path, String> stamps = new HashMap<>();
+
+    @Override
+    public void accept(Path file) {
+        stamps.putIfAbsent(file, stamp(file));
+    }
+
+    public boolean haveChanged() {
+        return stamps.entrySet().stream().anyMatch(entry -> !stamp(entry.getKey()).equals(entry.getValue()));
+    }
+
+    /** The file's key shows a swapped link too, which is how orchestrators replace secrets. */
+    private static String stamp(Path file) {
+        try {
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            return now.lastModifiedTime() + " " + now.size() + " " + now.fileKey();
+        } catch (IOException absent) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package org.pqtrust.hub.internal.config;
+
+import org.pqtrust.hub.internal.oidc.JoseKeys;
+import org.pqtrust.core.Reason;
+
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.internal.Checks;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.pki.Tls;
+import java.net.URI;
+import org.pqtrust.saml.internal.Values;
+import static org.pqtrust.core.internal.Texts.quote;
+
+/** Reads and checks the YAML file. It stops at the first fault, and names its line. */
+public final class ConfigReader {
+    private static final Pattern ADDRESS = Pattern.compile("(?:(.+):)?(\\d{1,5})");
+    private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+
+    private final Setting root;
+    private final SettingFiles files;
+
+    private ConfigReader(Path file, Consumer<Path> watcher) {
+        watcher.accept(file);
+        this.root = Setting.read(file);
+        this.files = new SettingFiles(watcher);
+    }
+
+    /** {@code watcher} is told of each file before it is read, and {@code problems} of metadata that fails later. */
+    public static HubConfig read(Path file, Consumer<Path> watcher, Consumer<PqTrustException> problems) {
+        return new ConfigReader(file, watcher).config(problems);
+    }
+
+    private HubConfig config(Consumer<PqTrustException> problems) {
+        if (!root.get("version").text().equals("1")) {
+            throw root.get("version").problem("is not 1; use the release of pqtrust that the file was written for");
+        }
+        root.only("version", "url", "listen", "admin", "behindProxy", "tls", "store", "auditLog", "state", "keys",
+                "metadata", "identityProviders", "serviceProviders", "clients", "limits");
+        String url = root.get("url").apply(() -> publicUrl(root.get("url").text())).toString();
+        HubConfig.Keys keys = keys(root.get("keys"));
+        Setting limits = root.get("limits").only("requestBytes", "requestsPerSecond", "accessTokenSeconds", "refreshTokenSeconds");
+        MetadataSources sources = new MetadataSources(root.get("state").path("state"), files, problems);
+        return new HubConfig(
+                url,
+                listening(url),
+                root.get("store").optionalText(),
+                root.get("auditLog").isPresent() ? root.get("auditLog").path() : null,
+                keys,
+                root.get("metadata").items().stream().map(sources::read).toList(),
+                PartnerSettings.identityProviders(root.get("identityProviders")),
+                PartnerSettings.serviceProviders(root.get("serviceProviders")),
+                PartnerSettings.clients(root.get("clients"), keys.tokens(), files),
+                new HubConfig.Bounds(
+                        limits.get("requestBytes").number(1 << 20, 1024, 16 << 20),
+                        limits.get("requestsPerSecond").number(200, 1, 1_000_000),
+                        Duration.ofSeconds(limits.get("accessTokenSeconds").number(600, 1, 86_400)),
+                        Duration.ofSeconds(limits.get("refreshTokenSeconds").number(28_800, 60, 7_776_000))));
+    }
+
+    /** Browsers keep the hub's cookie, which must cross sites, only from HTTPS and from loopback. */
+    static URI publicUrl(String text) {
+        URI url = URI.create(Values.url(text, "url"));
+        boolean bare = url.getRawPath().matches("/?") && url.getRawQuery() == null && url.getRawFragment() == null
+                && url.getRawUserInfo() == null && url.getHost() != null;
+        if (!bare || !(url.getScheme().equals("https") || (url.getScheme().equals("http") && isLoopback(url)))) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The url " + quote(text) + " must have no path, and be HTTPS unless it is on loopback; write it like https://hub.example.org.");
+        }
+        return URI.create(url.getScheme() + "://" + url.getRawAuthority());
+    }
+
+    static boolean isLoopback(URI url) {
+        return url.getHost() != null && LOOPBACK.matcher(url.getHost()).matches();
+    }
+
+    private HubConfig.Listening listening(String url) {
+        Setting tls = root.get("tls").only("key", "cert", "passwordFile", "allowClassical");
+        boolean behindProxy = root.get("behindProxy").flag(false);
+        Setting listen = root.get("listen");
+        InetSocketAddress address =
+                listen.isPresent() ? address(listen) : new InetSocketAddress(InetAddress.getLoopbackAddress(), 8080);
+        if (!tls.isPresent() && !behindProxy && (url.startsWith("https:") || !address.getAddress().isLoopbackAddress())) {
+            throw listen.or(root.get("url")).problem("would serve plain HTTP to others; add tls, or behindProxy: true");
+        }
+        // No browser verifies a post-quantum certificate yet. The key exchange is what a recording is attacked by.
+        Policy policy = tls.get("allowClassical").flag(false)
+                ? Policy.defaults().allowClassical()
+                : Policy.defaults().allowClassicalSignatures();
+        return new HubConfig.Listening(
+                address,
+                root.get("admin").isPresent() ? address(root.get("admin")) : null,
+                tls.isPresent() ? tls.apply(() -> Tls.builder().identity(files.key(tls)).policy(policy).build()) : null,
+                behindProxy);
+    }
+
+    private static InetSocketAddress address(Setting setting) {
+        Matcher parts = ADDRESS.matcher(setting.text());
+        if (parts.matches() && Integer.parseInt(parts.group(2)) <= 65_535) {
+            InetSocketAddress address = new InetSocketAddress(
+                    Objects.requireNonNullElse(parts.group(1), "127.0.0.1"), Integer.parseInt(parts.group(2)));
+            if (!address.isUnresolved()) {
+                return address;
+            }
+        }
+        throw setting.problem("is " + quote(setting.text()) + "; write a port, or an address like 0.0.0.0:8443");
+    }
+
+    private HubConfig.Keys keys(Setting keys) {
+        keys.only("signing", "announced", "encryption", "retiring", "tokens", "pairwiseSecret");
+        if (keys.get("signing").items().isEmpty()) {
+            throw keys.get("signing").problem("is missing; give at least one key and its certificate");
+        }
+        return new HubConfig.Keys(
+                keyList(keys.get("signing"), Checks::canSign),
+                keys.get("announced").items().stream().map(files::certificate).toList(),
+                keyList(keys.get("encryption"), Checks::canEncrypt),
+                keyList(keys.get("retiring"), Checks::canEncrypt),
+                keyList(keys.get("tokens"), JoseKeys::algorithmOf),
+                files.secret(keys.get("pairwiseSecret")));
+    }
+
+    private List<PrivateCredential> keyList(Setting list, Consumer<Algorithm> check) {
+        return list.items().stream()
+                .map(item -> item.only("key", "cert", "passwordFile").apply(() -> {
+                    PrivateCredential key = files.key(item);
+                    check.accept(key.algorithm());
+                    Checks.keyStrength(Policy.defaults(), key.algorithm());
+                    return key;
+                }))
+                .toList();
+    }
+}

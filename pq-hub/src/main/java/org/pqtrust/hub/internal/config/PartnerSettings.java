@@ -1,0 +1,156 @@
+package org.pqtrust.hub.internal.config;
+
+import org.pqtrust.hub.internal.oidc.JoseKeys;
+import org.pqtrust.hub.internal.proxy.Way;
+
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import org.pqtrust.saml.internal.Values;
+
+/** Reads the rules for identity providers, service providers and clients. */
+final class PartnerSettings {
+    private static final String DEFAULT = "default";
+
+    /** What the hub itself puts into a token. */
+    private static final Set<String> RESERVED_CLAIMS = Set.of(
+            "iss", "sub", "aud", "exp", "nbf", "iat", "jti", "nonce", "auth_time", "acr", "amr", "azp", "at_hash", "c_hash",
+            "sid", "pqtrust_protection", "pqtrust_encryption");
+
+    private PartnerSettings() {}
+
+    static HubConfig.Partners<HubConfig.IdpRules> identityProviders(Setting section) {
+        return partners(
+                section,
+                get -> new HubConfig.IdpRules(
+                        policy(get),
+                        get.apply("allowUnsolicited").flag(false),
+                        get.apply("name").optionalText(),
+                        get.apply("subjectAttribute").optionalText()),
+                "allowClassical", "allowLegacy", "allowUnsolicited", "name", "subjectAttribute");
+    }
+
+    static HubConfig.Partners<HubConfig.SpRules> serviceProviders(Setting section) {
+        return partners(
+                section,
+                get -> new HubConfig.SpRules(
+                        policy(get),
+                        get.apply("allowUnsignedRequests").flag(false),
+                        get.apply("allowUnsolicited").flag(false),
+                        get.apply("encrypt").flag(true),
+                        get.apply("release").items().stream().map(PartnerSettings::attribute).distinct().toList(),
+                        admission(get)),
+                "allowClassical", "allowLegacy", "allowUnsignedRequests", "allowUnsolicited", "encrypt", "release", "floor",
+                "identityProviders");
+    }
+
+    static Map<String, HubConfig.Client> clients(Setting section, List<PrivateCredential> tokenKeys, SettingFiles files) {
+        Map<String, HubConfig.Client> clients = new HashMap<>();
+        section.entries().forEach((id, client) -> {
+            client.only("secretFile", "redirectUris", "algorithm", "claims", "resourceServer", "floor", "identityProviders");
+            Setting secret = client.get("secretFile");
+            boolean resourceServer = client.get("resourceServer").flag(false);
+            Set<String> redirects = client.get("redirectUris").items().stream().map(PartnerSettings::redirectUri).collect(Collectors.toSet());
+            if (resourceServer ? !secret.isPresent() : redirects.isEmpty()) {
+                throw client.problem("needs " + (resourceServer ? "secretFile" : "redirectUris") + "; add that");
+            }
+            clients.put(id, new HubConfig.Client(
+                    id,
+                    secret.isPresent() ? files.secret(secret) : null,
+                    redirects,
+                    tokenKey(client.get("algorithm"), tokenKeys),
+                    claims(client.get("claims")),
+                    resourceServer,
+                    admission(client::get)));
+        });
+        return clients;
+    }
+
+    /** A partner's own settings win over those under {@code default}, one by one. */
+    private static <T> HubConfig.Partners<T> partners(
+            Setting section, Function<Function<String, Setting>, T> read, String... keys) {
+        Setting defaults = section.get(DEFAULT).only(keys);
+        Map<String, T> listed = new HashMap<>();
+        section.entries().forEach((entityId, partner) -> {
+            partner.only(keys);
+            listed.put(entityId, read.apply(key -> partner.get(key).or(defaults.get(key))));
+        });
+        listed.remove(DEFAULT);
+        return new HubConfig.Partners<>(listed, read.apply(defaults::get));
+    }
+
+    private static Policy policy(Function<String, Setting> get) {
+        Policy strict = Policy.defaults();
+        Policy policy = get.apply("allowClassical")
+                .choice(strict, Map.of("false", strict, "until-upgraded", strict.allowClassicalUntilUpgraded(), "true", strict.allowClassical()));
+        return get.apply("allowLegacy").flag(false) ? policy.allowLegacy() : policy;
+    }
+
+    private static HubConfig.Admission admission(Function<String, Setting> get) {
+        Setting idps = get.apply("identityProviders");
+        if (idps.isPresent() && idps.items().isEmpty()) {
+            throw idps.problem("is empty; list some, or remove it to admit all");
+        }
+        return new HubConfig.Admission(
+                get.apply("floor").choice(
+                        Protection.CLASSICAL,
+                        Stream.of(Protection.values()).collect(Collectors.toMap(Protection::label, level -> level))),
+                Set.copyOf(idps.texts()));
+    }
+
+    private static String attribute(Setting name) {
+        if (name.text().startsWith(Way.ATTRIBUTES)) {
+            throw name.problem("is one that the hub always writes itself; remove it");
+        }
+        return name.apply(() -> Values.token(name.text(), "attribute name"));
+    }
+
+    private static Map<String, String> claims(Setting section) {
+        Map<String, String> claims = new LinkedHashMap<>();
+        section.entries().forEach((claim, attribute) -> {
+            if (RESERVED_CLAIMS.contains(claim)) {
+                throw attribute.problem("is a claim that the hub writes itself; choose another name");
+            }
+            claims.put(claim, attribute(attribute));
+        });
+        return claims;
+    }
+
+    /** RFC 9700, section 2.6, and RFC 8252, section 7: HTTPS, loopback, or an app's own scheme in reverse domain form. */
+    private static String redirectUri(Setting setting) {
+        try {
+            URI uri = new URI(setting.text());
+            String scheme = Objects.requireNonNullElse(uri.getScheme(), "");
+            boolean safe = (scheme.equals("https") && uri.getHost() != null)
+                    || (scheme.equals("http") && ConfigReader.isLoopback(uri))
+                    || scheme.contains(".");
+            if (safe && uri.getRawFragment() == null && uri.toASCIIString().equals(setting.text())) {
+                return setting.text();
+            }
+        } catch (URISyntaxException e) {
+            throw setting.problem("is not a URI; correct it");
+        }
+        throw setting.problem("must be ASCII, without a fragment, and for HTTPS, loopback or an app's scheme; correct it");
+    }
+
+    private static PrivateCredential tokenKey(Setting algorithm, List<PrivateCredential> keys) {
+        return keys.stream()
+                .filter(key -> algorithm.isPresent()
+                        ? JoseKeys.algorithmOf(key.algorithm()).getName().equalsIgnoreCase(algorithm.text())
+                        : key.algorithm().protection() != Protection.CLASSICAL)
+                .findFirst()
+                .orElseThrow(() -> algorithm.problem(
+                        "fits no key under keys.tokens; add one, or name ML-DSA-44, ML-DSA-65, ML-DSA-87, ES256 or RS256"));
+    }
+}

@@ -1,0 +1,183 @@
+package org.pqtrust.hub.internal.config;
+
+import java.nio.file.InvalidPathException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.SafeFiles;
+import java.util.function.Supplier;
+import org.pqtrust.core.internal.Texts;
+import java.util.TreeSet;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+/** A value in the YAML file, present or not, that knows its line. Nothing is ever constructed from a tag. */
+final class Setting {
+    private static final int LARGEST_FILE = 16 << 20;
+
+    private final Path file;
+    private final String name;
+    private final int line;
+    private final @Nullable Node node;
+
+    private Setting(Path file, String name, int line, @Nullable Node node) {
+        this.file = file;
+        this.name = name;
+        this.line = line;
+        this.node = node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().isEmpty() ? null : node;
+    }
+
+    static Setting read(Path file) {
+        String text = Texts.decode(SafeFiles.read(file, LARGEST_FILE));
+        try {
+            LoadSettings settings = LoadSettings.builder().setCodePointLimit(LARGEST_FILE).build();
+            return new Setting(file, "The file", 1, new Compose(settings).composeString(text).orElse(null));
+        } catch (MarkedYamlEngineException e) {
+            throw new Setting(file, "The YAML", lineOf(e.getProblemMark()), null)
+                    .problem("is broken (" + quote(e.getProblem()) + "); check the indentation and the quotes");
+        } catch (YamlEngineException | StackOverflowError e) {
+            throw new Setting(file, "The file", 1, null).problem("is not YAML text; check that it is the right file");
+        }
+    }
+
+    boolean isPresent() {
+        return node != null;
+    }
+
+    /** Refuses any key but these, since a misspelt one would silently leave a default in force. */
+    Setting only(String... keys) {
+        entries().forEach((key, value) -> {
+            if (!List.of(keys).contains(key)) {
+                throw value.problem("is not a setting here; use " + String.join(", ", keys));
+            }
+        });
+        return this;
+    }
+
+    Setting get(String key) {
+        return entries().getOrDefault(key, new Setting(file, quote(key), line, null));
+    }
+
+    Setting or(Setting fallback) {
+        return node != null ? this : fallback;
+    }
+
+    Map<String, Setting> entries() {
+        Map<String, Setting> entries = new LinkedHashMap<>();
+        if (node == null) {
+            return entries;
+        }
+        if (!(node instanceof MappingNode mapping)) {
+            throw problem("must hold settings; write each as name: value, indented below it");
+        }
+        for (NodeTuple tuple : mapping.getValue()) {
+            int at = lineOf(tuple.getKeyNode().getStartMark());
+            String key = new Setting(file, "A name", at, tuple.getKeyNode()).text();
+            Setting value = new Setting(file, quote(key), at, tuple.getValueNode());
+            if (entries.put(key, value) != null) {
+                throw value.problem("is set twice; remove one");
+            }
+        }
+        return entries;
+    }
+
+    /** Returns the items of a list. One value alone is a list of one. */
+    List<Setting> items() {
+        if (node instanceof SequenceNode sequence) {
+            return sequence.getValue().stream()
+                    .map(item -> new Setting(file, "An item of " + name, lineOf(item.getStartMark()), item))
+                    .toList();
+        }
+        return node == null ? List.of() : List.of(this);
+    }
+
+    List<String> texts() {
+        return items().stream().map(Setting::text).toList();
+    }
+
+    String text() {
+        if (node instanceof ScalarNode scalar && !scalar.getValue().isBlank()) {
+            return scalar.getValue();
+        }
+        throw problem(node == null ? "is missing; add it" : "must be one value that is not blank; correct it");
+    }
+
+    @Nullable
+    String optionalText() {
+        return node == null ? null : text();
+    }
+
+    boolean flag(boolean otherwise) {
+        return choice(otherwise, Map.of("true", true, "false", false));
+    }
+
+    <T> T choice(T otherwise, Map<String, T> choices) {
+        T chosen = node == null ? otherwise : choices.get(text().toLowerCase(Locale.ROOT));
+        if (chosen == null) {
+            throw problem("is " + quote(text()) + "; write " + String.join(" or ", new TreeSet<>(choices.keySet())));
+        }
+        return chosen;
+    }
+
+    int number(int otherwise, int least, int most) {
+        if (node == null) {
+            return otherwise;
+        }
+        long value = text().matches("\\d{1,10}") ? Long.parseLong(text()) : -1;
+        if (value < least || value > most) {
+            throw problem("is " + quote(text()) + "; write a whole number from " + least + " to " + most);
+        }
+        return (int) value;
+    }
+
+    /** Returns a path, which counts from the folder of the YAML file. */
+    Path path() {
+        return path(text());
+    }
+
+    Path path(String otherwise) {
+        try {
+            return file.toAbsolutePath().resolveSibling(node == null ? otherwise : text());
+        } catch (InvalidPathException e) {
+            throw problem("is not a file name; correct it");
+        }
+    }
+
+    /** Runs what depends on this setting, and puts the line before any refusal. */
+    <T> T apply(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (PqTrustException e) {
+            throw String.valueOf(e.getMessage()).startsWith(quote(file))
+                    ? e
+                    : new PqTrustException(e.reason(), place() + e.getMessage(), e);
+        }
+    }
+
+    PqTrustException problem(String predicate) {
+        return new PqTrustException(Reason.INVALID_ARGUMENT, place() + name + " " + predicate + ".");
+    }
+
+    private String place() {
+        return quote(file) + ", line " + line + ": ";
+    }
+
+    private static int lineOf(Optional<Mark> mark) {
+        return mark.map(Mark::getLine).orElse(0) + 1;
+    }
+}

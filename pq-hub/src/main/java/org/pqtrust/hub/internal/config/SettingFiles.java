@@ -1,0 +1,54 @@
+package org.pqtrust.hub.internal.config;
+
+import java.util.function.Consumer;
+import org.pqtrust.core.KeyFiles;
+import java.nio.file.Path;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.internal.SafeFiles;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.SecretKeySpec;
+import org.pqtrust.core.internal.Texts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads the files that settings name, and has each watched for changes. */
+record SettingFiles(Consumer<Path> watcher) {
+    private static final int LARGEST_SECRET = 4096;
+    private static final int SHORTEST_SECRET = 32;
+
+    Path watched(Setting setting) {
+        Path file = setting.path();
+        watcher.accept(file);
+        return file;
+    }
+
+    /** Reads {@code key}, with {@code cert} and {@code passwordFile} if they are given. */
+    PrivateCredential key(Setting pair) {
+        Setting passwordFile = pair.get("passwordFile");
+        char[] password = passwordFile.isPresent() ? firstLine(passwordFile).toCharArray() : new char[0];
+        Setting file = pair.get("key");
+        PrivateCredential key = file.apply(() -> KeyFiles.readPrivate(watched(file), password));
+        Setting certificate = pair.get("cert");
+        return certificate.isPresent() ? certificate.apply(() -> key.withCertificate(certificate(certificate))) : key;
+    }
+
+    PublicCredential certificate(Setting file) {
+        return file.apply(() -> KeyFiles.readPublic(watched(file)));
+    }
+
+    SecretKey secret(Setting file) {
+        String secret = firstLine(file).strip();
+        if (secret.length() < SHORTEST_SECRET) {
+            throw file.problem("names a file whose first line has fewer than " + SHORTEST_SECRET
+                    + " characters; put a random one there, as `openssl rand -hex 32` writes");
+        }
+        return new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256");
+    }
+
+    private String firstLine(Setting file) {
+        return Texts.decode(file.apply(() -> SafeFiles.read(watched(file), LARGEST_SECRET)))
+                .lines()
+                .findFirst()
+                .orElse("");
+    }
+}

@@ -1,0 +1,184 @@
+package org.pqtrust.hub.internal.oidc;
+
+import org.pqtrust.core.internal.Digest;
+import java.time.Duration;
+import org.pqtrust.hub.internal.web.Exchange;
+import java.util.function.Function;
+import org.pqtrust.hub.internal.config.HubConfig;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.security.MessageDigest;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.hub.internal.proxy.Records;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.hub.internal.web.Route;
+import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.nimbusds.oauth2.sdk.ErrorObject;
+import com.nimbusds.oauth2.sdk.OAuth2Error;
+import com.nimbusds.oauth2.sdk.ParseException;
+import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
+import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
+import com.nimbusds.oauth2.sdk.token.BearerTokenError;
+/** What clients call directly: the token, userinfo and introspection endpoints. */
+record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
+    static final String TOKEN = "/oidc/token";
+    static final String USERINFO = "/oidc/userinfo";
+    static final String INTROSPECT = "/oidc/introspect";
+
+    private static final int LONGEST_TOKEN = 16 << 10;
+    private static final Pattern VERIFIER = Pattern.compile("[\\w.~-]{43,128}");
+    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");
+
+    Map<String, Route> routes() {
+        return Map.of(
+                TOKEN, route(Route.POST, this::token),
+                USERINFO, route(Route.BOTH, this::userinfo),
+                INTROSPECT, route(Route.POST, this::introspect));
+    }
+
+    private static Route route(Set<String> methods, Function<Exchange, Map<String, Object>> action) {
+        return new Route(methods, true, exchange -> {
+            try {
+                return Reply.json(200, action.apply(exchange));
+            } catch (OauthError e) {
+                ErrorObject error = e.noteIn(exchange);
+                Reply reply = Reply.json(error.getHTTPStatusCode(), error.toJSONObject());
+                return reply.status() != 401
+                        ? reply
+                        : reply.with("WWW-Authenticate", error instanceof BearerTokenError bearer ? bearer.toWWWAuthenticateHeader() : "Basic realm=\"hub\"");
+            }
+        });
+    }
+
+    private Map<String, Object> token(Exchange exchange) {
+        Map<String, String> fields = exchange.fields();
+        HubConfig.Client client = authenticate(exchange, fields);
+        return switch (fields.getOrDefault("grant_type", "")) {
+            case "authorization_code" -> redeem(client, fields);
+            case "refresh_token" -> refresh(client, fields.getOrDefault("refresh_token", ""));
+            default -> throw new OauthError(
+                    OAuth2Error.UNSUPPORTED_GRANT_TYPE, Reason.MESSAGE_UNSUPPORTED, "The grant type is not supported; use authorization_code or refresh_token.");
+        };
+    }
+
+    private Map<String, Object> redeem(HubConfig.Client client, Map<String, String> fields) {
+        String value = fields.getOrDefault("code", "");
+        Grant.Code code = records.get(value, Grant.Code.class).orElseThrow(TokenEndpoints::unknownGrant);
+        Grant grant = grantOf(client, code.grantId());
+        if (!code.ask().redirectUri().equals(fields.get("redirect_uri"))) {
+            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.RECIPIENT_MISMATCH, "The redirect_uri is not that of the authorization request; send the same.");
+        }
+        String verifier = fields.getOrDefault("code_verifier", "");
+        if (!VERIFIER.matcher(verifier).matches()
+                || !CodeChallenge.compute(CodeChallengeMethod.S256, new CodeVerifier(verifier)).getValue().equals(code.ask().challenge())) {
+            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.IN_RESPONSE_TO_MISMATCH, "The code_verifier does not fit the code_challenge; send the one that it was made from.");
+        }
+        useOnce(value, Grant.Code.class, OidcFace.CODE_LIFETIME.multipliedBy(2), code.grantId());
+        return tokens.issue(client, code.grantId(), grant, code.ask().nonce());
+    }
+
+    private Map<String, Object> refresh(HubConfig.Client client, String token) {
+        String grantId = records.get(token, Grant.Refresh.class).orElseThrow(TokenEndpoints::unknownGrant).grantId();
+        Grant grant = grantOf(client, grantId);
+        useOnce(token, Grant.Refresh.class, tokens.remaining(grant).plusMinutes(1), grantId);
+        return tokens.issue(client, grantId, grant, null);
+    }
+
+    /** RFC 9700, sections 4.2.4 and 4.14.2: on a second use nobody knows which was the thief, so both lose the grant. */
+    private void useOnce(String value, Class<? extends Record> type, Duration lifetime, String grantId) {
+        try {
+            records.useOnce(value, type, lifetime);
+        } catch (PqTrustException e) {
+            if (e.reason() != Reason.REPLAYED) {
+                throw e;
+            }
+            records.erase(grantId, Grant.class);
+            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.REPLAYED, "It was used before, and its tokens are revoked; start a new login.");
+        }
+    }
+
+    private Grant grantOf(HubConfig.Client client, String grantId) {
+        return tokens.grant(grantId).filter(grant -> grant.client().equals(client.id())).orElseThrow(TokenEndpoints::unknownGrant);
+    }
+
+    private Map<String, Object> userinfo(Exchange exchange) {
+        Matcher bearer = BEARER.matcher(Objects.requireNonNullElse(exchange.header("Authorization"), ""));
+        String token = bearer.matches() ? bearer.group(1) : exchange.isPost() ? exchange.fields().getOrDefault("access_token", "") : "";
+        Grant grant = active(token)
+                .orElseThrow(() -> new OauthError(
+                        BearerTokenError.INVALID_TOKEN, Reason.LOGIN_UNKNOWN, "The access token is missing, not ours, expired or revoked; get a new one."))
+                .grant();
+        exchange.note("service", grant.client());
+        Map<String, Object> claims = new LinkedHashMap<>(grant.claims());
+        claims.put("sub", grant.subject());
+        return claims;
+    }
+
+    /** RFC 7662. It answers for access tokens; a token that the caller may not see is inactive. */
+    private Map<String, Object> introspect(Exchange exchange) {
+        Map<String, String> fields = exchange.fields();
+        HubConfig.Client caller = authenticate(exchange, fields);
+        if (caller.secret() == null) {
+            throw unknownClient();
+        }
+        Map<String, Object> answer = new LinkedHashMap<>(Map.of("active", false));
+        active(fields.getOrDefault("token", ""))
+                .filter(token -> caller.resourceServer() || token.grant().client().equals(caller.id()))
+                .ifPresent(token -> {
+                    answer.putAll(token.claims().toJSONObject());
+                    answer.putAll(Map.of("active", true, "token_type", "Bearer"));
+                });
+        return answer;
+    }
+
+    private Optional<Tokens.Active> active(String token) {
+        return token.length() > LONGEST_TOKEN ? Optional.empty() : tokens.active(token);
+    }
+
+    private HubConfig.Client authenticate(Exchange exchange, Map<String, String> fields) {
+        String id = fields.get("client_id");
+        String secret = fields.get("client_secret");
+        String header = exchange.header("Authorization");
+        if (header != null) {
+            ClientSecretBasic basic;
+            try {
+                basic = ClientSecretBasic.parse(header);
+            } catch (ParseException e) {
+                throw unknownClient();
+            }
+            // RFC 6749, section 2.3: one way of authenticating at a time.
+            if (secret != null || (id != null && !id.equals(basic.getClientID().getValue()))) {
+                throw unknownClient();
+            }
+            id = basic.getClientID().getValue();
+            secret = basic.getClientSecret().getValue();
+        }
+        HubConfig.Client client = id == null ? null : config.clients().get(id);
+        if (client == null) {
+            throw unknownClient();
+        }
+        exchange.note("service", client.id());
+        byte[] expected = client.secret() == null ? new byte[0] : client.secret().getEncoded();
+        if (!MessageDigest.isEqual(Digest.SHA256.of(expected), Digest.SHA256.of(Objects.requireNonNullElse(secret, "").getBytes(UTF_8)))) {
+            throw unknownClient();
+        }
+        return client;
+    }
+
+    private static OauthError unknownClient() {
+        return new OauthError(OAuth2Error.INVALID_CLIENT, Reason.PARTNER_UNKNOWN, "The client is not authenticated; check its ID and secret.");
+    }
+
+    private static OauthError unknownGrant() {
+        return new OauthError(OAuth2Error.INVALID_GRANT, Reason.LOGIN_UNKNOWN, "It is unknown, expired, revoked or for another client; start a new login.");
+    }
+}

@@ -1,0 +1,83 @@
+package org.pqtrust.hub.internal.oidc;
+
+import java.time.Clock;
+import java.util.Collections;
+import java.util.Date;
+import java.time.Duration;
+import org.pqtrust.hub.internal.config.HubConfig;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.pqtrust.hub.internal.proxy.Records;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
+
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.oauth2.sdk.Scope;
+import com.nimbusds.oauth2.sdk.token.BearerAccessToken;
+import com.nimbusds.oauth2.sdk.token.RefreshToken;
+import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
+import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
+/** Issues the tokens of a grant, and finds the grant behind one. */
+record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
+    static final String SCOPE = "openid";
+
+    /** RFC 9068. The type keeps an ID token from passing as an access token. */
+    private static final JOSEObjectType ACCESS = new JOSEObjectType("at+jwt");
+
+    /** An access token that is in force. */
+    record Active(JWTClaimsSet claims, Grant grant) {}
+
+    Map<String, Object> issue(HubConfig.Client client, String grantId, Grant grant, @Nullable String nonce) {
+        Instant now = clock.instant();
+        Duration lifetime = Collections.min(List.of(config.limits().accessToken(), remaining(grant)));
+        Supplier<JWTClaimsSet.Builder> common = () -> new JWTClaimsSet.Builder()
+                .issuer(config.url())
+                .subject(grant.subject())
+                .audience(client.id())
+                .issueTime(Date.from(now))
+                .expirationTime(Date.from(now.plus(lifetime)))
+                .claim("auth_time", grant.authTime())
+                .claim("acr", grant.contextClass());
+        JWTClaimsSet.Builder identity = common.get().claim("nonce", nonce);
+        grant.claims().forEach(identity::claim);
+        JWTClaimsSet.Builder access = common.get()
+                .jwtID(Records.newId())
+                .claim("client_id", client.id())
+                .claim("scope", SCOPE)
+                .claim("sid", grantId)
+                .claim("pqtrust_protection", grant.claims().get("pqtrust_protection"));
+        String refresh = Records.newId();
+        records.put(refresh, new Grant.Refresh(grantId), remaining(grant));
+        return new OIDCTokenResponse(new OIDCTokens(
+                        keys.sign(client.key(), JOSEObjectType.JWT, identity.build()),
+                        new BearerAccessToken(keys.sign(client.key(), ACCESS, access.build()), lifetime.toSeconds(), new Scope(SCOPE)),
+                        new RefreshToken(refresh)))
+                .toJSONObject();
+    }
+
+    /** Returns a grant that has not ended, been revoked, or lost its client. */
+    Optional<Grant> grant(@Nullable String id) {
+        return records.get(id, Grant.class)
+                .filter(grant -> clock.instant().getEpochSecond() < grant.end() && config.clients().containsKey(grant.client()));
+    }
+
+    /** The token must be of its client's algorithm, so that whoever breaks a classical key gains no other client's. */
+    Optional<Active> active(String accessToken) {
+        return keys.verify(accessToken, ACCESS)
+                .filter(signed -> config.url().equals(signed.claims().getIssuer())
+                        && signed.claims().getExpirationTime() != null
+                        && clock.instant().isBefore(signed.claims().getExpirationTime().toInstant()))
+                .flatMap(signed -> grant(String.valueOf(signed.claims().getClaim("sid")))
+                        .filter(grant -> signed.algorithm().equals(
+                                JoseKeys.algorithmOf(requireNonNull(config.clients().get(grant.client())).key().algorithm())))
+                        .map(grant -> new Active(signed.claims(), grant)));
+    }
+
+    Duration remaining(Grant grant) {
+        return Duration.ofSeconds(Math.max(1, grant.end() - clock.instant().getEpochSecond()));
+    }
+}

@@ -1,0 +1,52 @@
+package org.pqtrust.hub.internal.proxy;
+
+import java.time.temporal.ChronoUnit;
+import java.time.Clock;
+import java.time.Duration;
+import org.pqtrust.hub.internal.web.Exchange;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.xmldsig.XmlSigner;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The signed metadata of one face. It is signed once an hour, so that asking for it costs nothing. */
+public final class PublishedMetadata implements Function<Exchange, Reply> {
+    private static final Duration VALIDITY = Duration.ofDays(7);
+    private static final Duration RENEWAL = Duration.ofHours(1);
+
+    private final Function<Instant, byte[]> writer;
+    private final XmlSigner signer;
+    private final Clock clock;
+    private Instant signed;
+    private Reply reply;
+
+    public PublishedMetadata(Function<Instant, byte[]> writer, List<PrivateCredential> keys, Clock clock) {
+        Map<Boolean, PrivateCredential> firstOfKind = new HashMap<>();
+        keys.forEach(key -> firstOfKind.putIfAbsent(key.algorithm().protection() == Protection.CLASSICAL, key));
+        this.writer = writer;
+        this.signer = XmlSigner.builder().signWith(firstOfKind.values().toArray(PrivateCredential[]::new)).build();
+        this.clock = clock;
+        this.signed = clock.instant();
+        this.reply = sign();
+    }
+
+    @Override
+    public synchronized Reply apply(Exchange exchange) {
+        if (clock.instant().isAfter(signed.plus(RENEWAL))) {
+            signed = clock.instant();
+            reply = sign();
+        }
+        return reply;
+    }
+
+    private Reply sign() {
+        byte[] xml = signer.sign(writer.apply(signed.plus(VALIDITY).truncatedTo(ChronoUnit.SECONDS)));
+        return Reply.of(200, "application/samlmetadata+xml", new String(xml, UTF_8));
+    }
+}

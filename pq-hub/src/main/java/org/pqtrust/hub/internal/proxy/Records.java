@@ -1,0 +1,57 @@
+package org.pqtrust.hub.internal.proxy;
+
+import java.util.Base64;
+import java.time.Clock;
+import org.pqtrust.core.internal.Digest;
+import java.time.Duration;
+import java.util.HexFormat;
+import org.pqtrust.hub.internal.web.Json;
+import org.pqtrust.saml.internal.Ledger;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.StateStore;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The hub's own records in the store that its nodes share. A store that fails refuses the request. */
+public final class Records {
+    private final Ledger ledger;
+
+    public Records(StateStore store, Clock clock, String hubUrl) {
+        // The version is part of the owner, so that nodes of two releases never read each other's shapes.
+        this.ledger = new Ledger(store, clock, "hub 1 " + hubUrl);
+    }
+
+    /** Returns a name that cannot be guessed. */
+    public static String newId() {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
+    }
+
+    public void put(String id, Record value, Duration lifetime) {
+        ledger.put(kind(value.getClass()), id, Json.write(value), lifetime);
+    }
+
+    public <T extends Record> Optional<T> get(@Nullable String id, Class<T> type) {
+        return Optional.ofNullable(id)
+                .flatMap(key -> ledger.get(kind(type), key))
+                .filter(json -> !json.isEmpty())
+                .map(json -> Json.read(json, type));
+    }
+
+    /** Ends a record. It is overwritten and not marked, so that a store that loses the change loses the record too. */
+    public void erase(String id, Class<? extends Record> type) {
+        ledger.put(kind(type), id, "", Duration.ofSeconds(1));
+    }
+
+    /** Refuses with {@link Reason#REPLAYED} every caller but the first, on whichever node. */
+    public void useOnce(String id, Class<? extends Record> type, Duration lifetime) {
+        // The refusal quotes the name, which is a secret.
+        ledger.useOnce(kind(type), "", HexFormat.of().formatHex(Digest.SHA256.of(id.getBytes(UTF_8))), lifetime);
+    }
+
+    private static String kind(Class<?> type) {
+        return type.getSimpleName().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,136 @@
+package org.pqtrust.hub.internal.proxy;
+
+import java.util.ArrayList;
+import org.pqtrust.saml.internal.model.AssertionData;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.hub.internal.web.Exchange;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.saml.IdentityProvider;
+import java.util.List;
+import org.pqtrust.saml.LoginFailure;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.pqtrust.saml.internal.binding.PostBinding;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.hub.internal.web.Route;
+import java.util.Set;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.VerifiedLogin;
+import org.pqtrust.saml.VerifiedRequest;
+import static org.pqtrust.core.internal.Texts.quote;
+
+/** The hub as an identity provider. */
+public final class SamlFace implements Face {
+    public static final String LOGIN = "/idp/single-sign-on";
+
+    private static final String UNSOLICITED = "/idp/unsolicited-single-sign-on";
+    private static final String PERSISTENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:persistent";
+    private static final Set<String> FORMATS = Set.of(PERSISTENT, User.TRANSIENT, AssertionData.NameId.UNSPECIFIED);
+
+    private final HubConfig config;
+    private final IdentityProvider idp;
+
+    public SamlFace(HubConfig config, IdentityProvider idp) {
+        this.config = config;
+        this.idp = idp;
+    }
+
+    public Map<String, Route> routes(Broker broker) {
+        return Map.of(
+                LOGIN, new Route(Route.BOTH, false, exchange -> requested(broker, exchange)),
+                UNSOLICITED, new Route(Route.GET, false, exchange -> linked(broker, exchange)));
+    }
+
+    private Reply requested(Broker broker, Exchange exchange) {
+        VerifiedRequest request = idp.verifyRequest(exchange.saml());
+        exchange.note("service", request.issuer());
+        // The same class satisfies "minimum" and "maximum". What is "better" only the two ends could say.
+        LoginFailure failure = !FORMATS.contains(request.nameIdFormat().orElse(PERSISTENT))
+                ? LoginFailure.INVALID_NAME_ID_POLICY
+                : request.contextComparison().equals("better") ? LoginFailure.NO_AUTHN_CONTEXT : null;
+        if (failure != null) {
+            return unmet(request, failure, exchange);
+        }
+        Journey journey = new Journey(
+                Journey.Protocol.SAML, request.issuer(), idp.suspend(request), request.forceAuthn(), request.passive(), request.contextClasses());
+        return broker.begin(journey, null, exchange);
+    }
+
+    /** A portal's link to a service that sends no requests. */
+    private Reply linked(Broker broker, Exchange exchange) {
+        Map<String, String> fields = exchange.fields();
+        String relayState = Objects.requireNonNullElse(PostBinding.relayState(fields), "");
+        Journey journey = new Journey(Journey.Protocol.UNSOLICITED_SAML, fields.getOrDefault("sp", ""), relayState, false, false, List.of());
+        admission(journey);
+        return broker.begin(journey, fields.get("idp"), exchange);
+    }
+
+    static PqTrustException notUnsolicited(String service) {
+        return new PqTrustException(
+                Reason.UNSOLICITED_NOT_ALLOWED,
+                quote(service) + " takes no logins that it did not ask for; start there, or set allowUnsolicited for it.");
+    }
+
+    @Override
+    public HubConfig.Admission admission(Journey journey) {
+        HubConfig.SpRules rules = config.serviceProviders().get(journey.service());
+        if (journey.protocol() == Journey.Protocol.UNSOLICITED_SAML) {
+            if (!rules.unsolicited()) {
+                throw notUnsolicited(journey.service());
+            }
+            // Refuses a service that is not a partner.
+            lastLeg(journey);
+        }
+        return rules.admission();
+    }
+
+    @Override
+    public Protection lastLeg(Journey journey) {
+        return idp.protectionFor(journey.service());
+    }
+
+    @Override
+    public Reply grant(Journey journey, User user, Way way, Exchange exchange) {
+        VerifiedRequest request = journey.protocol() == Journey.Protocol.SAML ? idp.resume(journey.ticket()) : null;
+        String format = request == null ? "" : request.nameIdFormat().orElse("");
+        Optional<String> pairwise = format.equals(User.TRANSIENT) ? Optional.empty() : user.pairwiseId("saml", journey.service());
+        if (request != null && format.equals(PERSISTENT) && pairwise.isEmpty()) {
+            return unmet(request, LoginFailure.INVALID_NAME_ID_POLICY, exchange);
+        }
+        VerifiedLogin login = user.login();
+        Authentication answer = Authentication.of(pairwise.orElseGet(Values::newId))
+                .withNameIdFormat(pairwise.isPresent() ? PERSISTENT : User.TRANSIENT)
+                .withAuthnInstant(login.authnInstant())
+                .withAttribute(Way.PROTECTION, way.protection().label())
+                .withAttribute(Way.ENCRYPTION, way.encryptionLabel());
+        answer = login.contextClass().filter(uri -> !uri.isEmpty()).map(answer::withContextClass).orElse(answer);
+        answer = login.sessionNotOnOrAfter().map(answer::withSessionNotOnOrAfter).orElse(answer);
+        List<String> released = new ArrayList<>();
+        for (String name : config.serviceProviders().get(journey.service()).release()) {
+            List<String> values = login.attributes().get(name);
+            if (values != null) {
+                answer = answer.withAttribute(name, values.toArray(String[]::new));
+                released.add(name);
+            }
+        }
+        exchange.note("released", released);
+        return Reply.carrying(request != null
+                ? idp.respond(request, answer)
+                : idp.startLogin(journey.service(), answer, journey.ticket().isEmpty() ? null : journey.ticket()));
+    }
+
+    @Override
+    public Reply refuse(Journey journey, LoginFailure failure) {
+        return Reply.carrying(idp.refuse(idp.resume(journey.ticket()), failure));
+    }
+
+    private Reply unmet(VerifiedRequest request, LoginFailure failure, Exchange exchange) {
+        exchange.note("reason", Reason.DEMAND_NOT_MET.name());
+        exchange.note("message", "The request was answered with " + failure + ".");
+        return Reply.carrying(idp.refuse(request, failure));
+    }
+}

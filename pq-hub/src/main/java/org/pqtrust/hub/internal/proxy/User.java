@@ -1,0 +1,63 @@
+package org.pqtrust.hub.internal.proxy;
+
+import java.security.GeneralSecurityException;
+import java.util.HexFormat;
+import java.util.List;
+import javax.crypto.Mac;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import javax.crypto.SecretKey;
+import org.pqtrust.saml.VerifiedLogin;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
+
+/** A user whom an identity provider has vouched for. No service learns the identifier that it gave. */
+public final class User {
+    static final String TRANSIENT = "urn:oasis:names:tc:SAML:2.0:nameid-format:transient";
+
+    private final VerifiedLogin login;
+    private final @Nullable String subject;
+    private final SecretKey secret;
+
+    User(VerifiedLogin login, @Nullable String subjectAttribute, SecretKey secret) {
+        this.login = login;
+        this.secret = secret;
+        if (subjectAttribute == null) {
+            this.subject = login.nameIdFormat().filter(TRANSIENT::equals).isPresent() ? null : login.nameId();
+        } else {
+            List<String> values = login.attributes().getOrDefault(subjectAttribute, List.of());
+            if (values.size() != 1 || values.get(0).isBlank()) {
+                throw new PqTrustException(
+                        Reason.DEMAND_NOT_MET,
+                        "The identity provider did not send one value of " + quote(subjectAttribute)
+                                + ", which is its subjectAttribute; have it release that.");
+            }
+            this.subject = values.get(0);
+        }
+    }
+
+    public VerifiedLogin login() {
+        return login;
+    }
+
+    /**
+     * Returns an identifier that is the same at each login, and that no two services share. It is empty if the identity
+     * provider gave only a transient one. Services keep these for ever, so the derivation must never change.
+     */
+    public Optional<String> pairwiseId(String protocol, String service) {
+        return Optional.ofNullable(subject).map(name -> derive(secret, protocol, service, login.issuer(), name));
+    }
+
+    /** XML cannot hold the separator, and the service is configured. */
+    static String derive(SecretKey secret, String protocol, String service, String idp, String subject) {
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(secret);
+            return HexFormat.of().formatHex(mac.doFinal(String.join("\0", protocol, service, idp, subject).getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("This Java runtime has no HMAC-SHA-256", e);
+        }
+    }
+}

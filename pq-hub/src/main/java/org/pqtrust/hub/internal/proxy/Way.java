@@ -1,0 +1,49 @@
+package org.pqtrust.hub.internal.proxy;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.pqtrust.core.Protection;
+import java.util.stream.Stream;
+import org.pqtrust.saml.VerifiedLogin;
+
+/**
+ * The weakest links by which a login came.
+ *
+ * @param protection the weakest signature, or trust in a signing key
+ * @param encryption the weakest encryption of the assertion on its way to this hub; null if it came in the clear
+ */
+public record Way(Protection protection, @Nullable Protection encryption) {
+    public static final String ATTRIBUTES = "urn:pqtrust:attribute:";
+    public static final String PROTECTION = ATTRIBUTES + "protection";
+    public static final String ENCRYPTION = ATTRIBUTES + "encryption";
+
+    /** The identity provider may be a hub itself. What it says can only lower the result. */
+    static Way of(VerifiedLogin login) {
+        Protection protection = weaker(login.signatureProtection(), login.trustProtection());
+        for (String said : login.attributes().getOrDefault(PROTECTION, List.of())) {
+            protection = weaker(protection, level(said).orElse(Protection.CLASSICAL));
+        }
+        Optional<Protection> encryption = login.encryptionProtection();
+        for (String said : login.attributes().getOrDefault(ENCRYPTION, List.of())) {
+            encryption = encryption.flatMap(ours -> level(said).map(theirs -> weaker(ours, theirs)));
+        }
+        return new Way(protection, encryption.orElse(null));
+    }
+
+    Way then(Protection leg) {
+        return new Way(weaker(protection, leg), encryption);
+    }
+
+    public String encryptionLabel() {
+        return encryption == null ? "none" : encryption.label();
+    }
+
+    private static Protection weaker(Protection first, Protection second) {
+        return first.isAtLeast(second) ? second : first;
+    }
+
+    private static Optional<Protection> level(String label) {
+        return Stream.of(Protection.values()).filter(level -> level.label().equals(label)).findFirst();
+    }
+}

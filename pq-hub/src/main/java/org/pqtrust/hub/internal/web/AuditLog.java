@@ -1,0 +1,73 @@
+package org.pqtrust.hub.internal.web;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import org.pqtrust.core.internal.SafeFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** One line of JSON for each request. A file that was moved away by log rotation is opened anew within seconds. */
+public final class AuditLog implements AutoCloseable {
+    private final @Nullable Path file;
+    private OutputStream out;
+    private volatile boolean failing;
+
+    /** Writes to standard output if there is no file. */
+    public AuditLog(@Nullable Path file) {
+        this.file = file;
+        this.out = file == null ? System.out : open(file);
+    }
+
+    /** Returns whether the line was written. */
+    boolean write(Map<String, Object> fields) {
+        byte[] line = (Json.write(fields) + "\n").getBytes(UTF_8);
+        synchronized (this) {
+            try {
+                out.write(line);
+                out.flush();
+                failing = out instanceof PrintStream stream && stream.checkError();
+            } catch (IOException e) {
+                failing = true;
+            }
+            return !failing;
+        }
+    }
+
+    public boolean isFailing() {
+        return failing;
+    }
+
+    /** Opens the file again if it is gone or has been replaced, and lets a log that failed be tried again. */
+    public synchronized void reopen() {
+        if (file != null) {
+            OutputStream fresh = open(file);
+            close();
+            out = fresh;
+        }
+        failing = false;
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (file != null) {
+                out.close();
+            }
+        } catch (IOException e) {
+            failing = true;
+        }
+    }
+
+    private static OutputStream open(Path file) {
+        try {
+            // Not a channel, which an interrupted request would close for all.
+            return new FileOutputStream(file.toFile(), true);
+        } catch (IOException e) {
+            throw SafeFiles.unwritable(file, e);
+        }
+    }
+}

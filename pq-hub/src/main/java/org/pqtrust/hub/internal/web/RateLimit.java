@@ -1,0 +1,45 @@
+package org.pqtrust.hub.internal.web;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.net.InetAddress;
+import java.util.concurrent.TimeUnit;
+import java.net.UnknownHostException;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import org.bouncycastle.util.IPAddress;
+/** Counts requests by client on this node. A client may spend five seconds' worth at once. */
+final class RateLimit {
+    private static final long BURST_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    /** For each client, the time at which all that it has sent would have been due. */
+    private final Cache<String, AtomicLong> due = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(100_000)
+            .expireAfterAccess(Duration.ofSeconds(10))
+            .build();
+
+    boolean admits(String client, int perSecond, long nowNanos) {
+        long cost = TimeUnit.SECONDS.toNanos(1) / perSecond;
+        AtomicLong time = due.get(client, absent -> new AtomicLong(nowNanos));
+        long before = time.getAndUpdate(
+                last -> last + cost - nowNanos > BURST_NANOS ? last : (last - nowNanos > 0 ? last : nowNanos) + cost);
+        return before + cost - nowNanos <= BURST_NANOS;
+    }
+
+    /** One IPv6 subscriber has a whole /64. */
+    static String keyOf(String address) {
+        String bare = address.replaceAll("^\\[|]$|%.*", "");
+        if (!IPAddress.isValidIPv6(bare)) {
+            return bare;
+        }
+        try {
+            byte[] bytes = InetAddress.getByName("[" + bare + "]").getAddress();
+            return HexFormat.of().formatHex(bytes, 0, Math.min(8, bytes.length));
+        } catch (UnknownHostException e) {
+            return bare;
+        }
+    }
+}

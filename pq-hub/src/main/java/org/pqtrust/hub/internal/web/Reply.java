@@ -1,0 +1,46 @@
+package org.pqtrust.hub.internal.web;
+
+import org.pqtrust.saml.Binding;
+import org.pqtrust.saml.BrowserMessage;
+import java.util.HashMap;
+import java.util.Map;
+
+/** An HTTP response. None may be cached or framed unless it says so. */
+public record Reply(int status, Map<String, String> headers, String body) {
+    private static final String NO_FRAMES = "; frame-ancestors 'none'; base-uri 'none'";
+
+    public static Reply of(int status, String type, String body) {
+        return new Reply(
+                status,
+                Map.of("Content-Type", type, "Cache-Control", "no-store", "X-Content-Type-Options", "nosniff", "Referrer-Policy", "strict-origin"),
+                body);
+    }
+
+    public static Reply text(int status, String text) {
+        return of(status, "text/plain; charset=utf-8", text + "\n");
+    }
+
+    public static Reply json(int status, Map<String, ?> fields) {
+        return of(status, "application/json", Json.write(fields));
+    }
+
+    public static Reply redirect(String url) {
+        return text(303, "").with("Location", url);
+    }
+
+    public static Reply carrying(BrowserMessage message) {
+        return message.binding() == Binding.POST
+                ? html(200, message.html(), message.contentSecurityPolicy())
+                : redirect(message.url());
+    }
+
+    static Reply html(int status, String page, String policy) {
+        return of(status, "text/html; charset=utf-8", page).with("Content-Security-Policy", policy + NO_FRAMES);
+    }
+
+    public Reply with(String name, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(name, value);
+        return new Reply(status, more, body);
+    }
+}

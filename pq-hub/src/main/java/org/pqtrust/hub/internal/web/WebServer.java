@@ -1,0 +1,117 @@
+package org.pqtrust.hub.internal.web;
+
+import javax.net.ssl.SSLContext;
+import java.time.Duration;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import javax.net.ssl.SSLContext;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.SslConnectionFactory;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+/** Jetty, with the public port and the one for metrics. */
+public final class WebServer implements AutoCloseable {
+    private static final String ADMIN = "admin";
+
+    /** A URL or a bearer token with an ML-DSA-87 signature has about 7,000 characters. */
+    private static final int HEADER_BYTES = 32 << 10;
+
+    private static final Duration IDLE = Duration.ofSeconds(30);
+    private static final Duration DRAIN = Duration.ofSeconds(20);
+
+    private final Server server;
+    private final ServerConnector main;
+    private final SslContextFactory.Server tls = new SslContextFactory.Server();
+
+    public WebServer(InetSocketAddress address, @Nullable InetSocketAddress admin, @Nullable SSLContext context, Handler handler) {
+        QueuedThreadPool threads = new QueuedThreadPool(Math.max(32, 8 * Runtime.getRuntime().availableProcessors()));
+        threads.setName("pqtrust-hub");
+        server = new Server(threads);
+        if (context == null) {
+            main = new ServerConnector(server, new HttpConnectionFactory(http()));
+        } else {
+            tls.setSslContext(context);
+            tls.setIncludeProtocols("TLSv1.3");
+            HttpConfiguration https = http();
+            // URLs come from the configuration, so the Host header decides nothing.
+            https.addCustomizer(new SecureRequestCustomizer(false));
+            main = new ServerConnector(server, new SslConnectionFactory(tls, "http/1.1"), new HttpConnectionFactory(https));
+        }
+        add(main, address);
+        if (admin != null) {
+            ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http()));
+            connector.setName(ADMIN);
+            add(connector, admin);
+        }
+        server.setHandler(new GracefulHandler(handler));
+        server.setErrorHandler((request, response, callback) -> {
+            response.getHeaders().put("Content-Type", "text/plain; charset=utf-8");
+            response.write(true, UTF_8.encode("The request cannot be served (" + response.getStatus() + ").\n"), callback);
+            return true;
+        });
+        server.setStopTimeout(DRAIN.toMillis());
+        try {
+            server.start();
+        } catch (Exception e) {
+            close();
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "Cannot listen (" + quote(e.getMessage()) + "); choose other addresses for listen and admin, or stop what uses them.",
+                    e);
+        }
+    }
+
+    static boolean isAdmin(Request request) {
+        return ADMIN.equals(request.getConnectionMetaData().getConnector().getName());
+    }
+
+    public int port() {
+        return main.getLocalPort();
+    }
+
+    /** New connections get the new certificate. */
+    public void use(SSLContext context) {
+        try {
+            tls.reload(factory -> factory.setSslContext(context));
+        } catch (Exception e) {
+            throw new PqTrustException(Reason.KEY_UNUSABLE, "The new TLS key cannot be used; check it, and restart the hub.", e);
+        }
+    }
+
+    /** Stops taking connections, and waits for the requests that have begun. */
+    @Override
+    public void close() {
+        try {
+            server.stop();
+        } catch (Exception e) {
+            System.getLogger("org.pqtrust.hub").log(System.Logger.Level.WARNING, "Some requests did not end in time.");
+        }
+    }
+
+    private void add(ServerConnector connector, InetSocketAddress address) {
+        connector.setHost(address.getAddress().getHostAddress());
+        connector.setPort(address.getPort());
+        connector.setIdleTimeout(IDLE.toMillis());
+        server.addConnector(connector);
+    }
+
+    private static HttpConfiguration http() {
+        HttpConfiguration http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        http.setRequestHeaderSize(HEADER_BYTES);
+        http.setMaxResponseHeaderSize(HEADER_BYTES);
+        return http;
+    }
+}
