@@ -1,32 +1,33 @@
 package org.pqtrust.hub;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import org.pqtrust.hub.internal.web.AuditLog;
-import java.time.Clock;
-import org.pqtrust.hub.internal.config.ConfigReader;
-import java.util.function.Consumer;
 import java.util.Deque;
-import org.pqtrust.hub.internal.web.Dispatcher;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import org.pqtrust.hub.internal.Generation;
-import org.pqtrust.hub.internal.config.HubConfig;
 import java.util.List;
-import org.pqtrust.hub.internal.web.Metrics;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
-import java.util.concurrent.ScheduledExecutorService;
-import org.pqtrust.hub.internal.config.Starter;
-import org.pqtrust.saml.StateStore;
-import java.util.concurrent.TimeUnit;
-import org.pqtrust.saml.valkey.ValkeyStore;
+import org.pqtrust.hub.internal.Generation;
 import org.pqtrust.hub.internal.WatchedFiles;
+import org.pqtrust.hub.internal.config.ConfigReader;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.config.Starter;
+import org.pqtrust.hub.internal.web.AuditLog;
+import org.pqtrust.hub.internal.web.Dispatcher;
+import org.pqtrust.hub.internal.web.Metrics;
 import org.pqtrust.hub.internal.web.WebServer;
-import static org.pqtrust.core.internal.Texts.quote;
+import org.pqtrust.saml.StateStore;
+import org.pqtrust.saml.valkey.ValkeyStore;
 
 /**
  * One running node of a federation hub. It reads its file again when that, a key or a partner's metadata changes, and
@@ -81,7 +82,8 @@ public final class Hub implements AutoCloseable {
         });
         opened.push(timer::shutdown);
         for (Runnable task : List.<Runnable>of(this::reloadIfChanged, this::probe)) {
-            timer.scheduleWithFixedDelay(() -> reporting(task), TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+            timer.scheduleWithFixedDelay(
+                    () -> reporting(task), TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 
@@ -188,12 +190,20 @@ public final class Hub implements AutoCloseable {
         } catch (RuntimeException | OutOfMemoryError e) {
             // Anything that escaped would end the task for good.
             problems.accept(new PqTrustException(
-                    Reason.INVALID_ARGUMENT, "The configuration could not be read again (" + quote(e) + "); restart the hub.", e));
+                    Reason.INVALID_ARGUMENT,
+                    "The configuration could not be read again (" + quote(e) + "); restart the hub.",
+                    e));
         }
     }
 
     private static List<@Nullable Object> fixedPart(HubConfig config) {
         HubConfig.Listening listening = config.listening();
-        return Arrays.asList(config.url(), listening.address(), listening.admin(), listening.tls() == null, config.store(), config.auditLog());
+        return Arrays.asList(
+                config.url(),
+                listening.address(),
+                listening.admin(),
+                listening.tls() == null,
+                config.store(),
+                config.auditLog());
     }
 }

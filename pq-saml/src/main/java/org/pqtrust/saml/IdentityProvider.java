@@ -1,8 +1,5 @@
 package org.pqtrust.saml;
 
-import org.pqtrust.core.Protection;
-import org.pqtrust.saml.internal.SuspendedRequests;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -15,6 +12,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
@@ -26,6 +24,7 @@ import org.pqtrust.saml.internal.Partners;
 import org.pqtrust.saml.internal.Party;
 import org.pqtrust.saml.internal.RequestValidator;
 import org.pqtrust.saml.internal.ResponseIssuer;
+import org.pqtrust.saml.internal.SuspendedRequests;
 import org.pqtrust.saml.internal.Values;
 import org.pqtrust.saml.internal.binding.Artifact;
 import org.pqtrust.saml.internal.binding.Outbound;

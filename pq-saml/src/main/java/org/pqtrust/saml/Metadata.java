@@ -1,8 +1,5 @@
 package org.pqtrust.saml;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import java.net.URI;
@@ -11,6 +8,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

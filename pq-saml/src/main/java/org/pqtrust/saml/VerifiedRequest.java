@@ -1,13 +1,12 @@
 package org.pqtrust.saml;
 
-import org.pqtrust.saml.internal.SuspendedRequests;
-
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.RequestValidator;
+import org.pqtrust.saml.internal.SuspendedRequests;
 import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.saml.internal.model.Endpoint;
 import org.pqtrust.saml.internal.model.RequestData;

@@ -1,28 +1,29 @@
 package org.pqtrust.hub.internal;
 
-import java.util.ArrayList;
-import org.pqtrust.hub.internal.proxy.Broker;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Clock;
-import org.pqtrust.hub.internal.web.Dispatcher;
+import java.util.ArrayList;
 import java.util.HashMap;
-import org.pqtrust.hub.internal.config.HubConfig;
-import org.pqtrust.saml.IdentityProvider;
-import org.pqtrust.hub.internal.proxy.Journey;
 import java.util.List;
 import java.util.Map;
-import org.pqtrust.saml.Metadata;
-import org.pqtrust.xmldsig.internal.xml.Namespace;
-import org.pqtrust.hub.internal.oidc.OidcFace;
-import org.pqtrust.saml.PartyBuilder;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.oidc.OidcFace;
+import org.pqtrust.hub.internal.proxy.Broker;
+import org.pqtrust.hub.internal.proxy.Journey;
 import org.pqtrust.hub.internal.proxy.PublishedMetadata;
 import org.pqtrust.hub.internal.proxy.Records;
-import org.pqtrust.hub.internal.web.Route;
 import org.pqtrust.hub.internal.proxy.SamlFace;
+import org.pqtrust.hub.internal.web.Dispatcher;
+import org.pqtrust.hub.internal.web.Route;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.Metadata;
+import org.pqtrust.saml.PartyBuilder;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.StateStore;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.pqtrust.xmldsig.internal.xml.Namespace;
 
 /** Everything that one reading of the configuration gives. A reload builds the next beside it, and then swaps them. */
 public final class Generation implements AutoCloseable {
@@ -66,14 +67,16 @@ public final class Generation implements AutoCloseable {
     private Map<String, Route> routes(StateStore store, Clock clock) {
         // A hub without partners still serves its metadata, which is how it gets them.
         List<Metadata> sources = metadata.isEmpty()
-                ? List.of(Metadata.loader().parse(("<EntitiesDescriptor xmlns='" + Namespace.MD.uri() + "'/>").getBytes(UTF_8)))
+                ? List.of(Metadata.loader()
+                        .parse(("<EntitiesDescriptor xmlns='" + Namespace.MD.uri() + "'/>").getBytes(UTF_8)))
                 : metadata;
         ServiceProvider sp = serviceProvider(sources, store, clock);
         IdentityProvider idp = identityProvider(sources, store, clock);
         Records records = new Records(store, clock, config.url());
         SamlFace saml = new SamlFace(config, idp);
         OidcFace oidc = new OidcFace(config, records, clock);
-        Broker broker = new Broker(config, sp, sources, records, protocol -> protocol == Journey.Protocol.OIDC ? oidc : saml);
+        Broker broker =
+                new Broker(config, sp, sources, records, protocol -> protocol == Journey.Protocol.OIDC ? oidc : saml);
         Map<String, Route> routes = new HashMap<>(broker.routes());
         routes.putAll(saml.routes(broker));
         if (!config.keys().tokens().isEmpty()) {

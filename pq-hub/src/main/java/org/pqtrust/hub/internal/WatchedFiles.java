@@ -1,12 +1,12 @@
 package org.pqtrust.hub.internal;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** The files that a configuration was read from, as they were then. */
 public final class WatchedFiles implements Consumer<Path> {
@@ -18,7 +18,8 @@ public final class WatchedFiles implements Consumer<Path> {
     }
 
     public boolean haveChanged() {
-        return stamps.entrySet().stream().anyMatch(entry -> !stamp(entry.getKey()).equals(entry.getValue()));
+        return stamps.entrySet().stream()
+                .anyMatch(entry -> !stamp(entry.getKey()).equals(entry.getValue()));
     }
 
     /** The file's key shows a swapped link too, which is how orchestrators replace secrets. */

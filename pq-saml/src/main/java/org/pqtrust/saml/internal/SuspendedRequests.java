@@ -1,26 +1,27 @@
 package org.pqtrust.saml.internal;
 
-import java.util.Base64;
-import org.pqtrust.saml.Binding;
-import java.util.stream.Collectors;
-import org.pqtrust.saml.internal.model.Demands;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.time.Duration;
-import org.pqtrust.saml.internal.model.Endpoint;
-import java.util.function.Function;
-import org.pqtrust.saml.internal.model.Header;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
-import org.pqtrust.core.internal.Providers;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.saml.Binding;
+import org.pqtrust.saml.internal.model.Demands;
+import org.pqtrust.saml.internal.model.Endpoint;
+import org.pqtrust.saml.internal.model.Header;
 import org.pqtrust.saml.internal.model.RequestData;
-import java.util.stream.Stream;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Verified requests that wait in the store while the user authenticates, so that any node can answer them. */
 public record SuspendedRequests(Ledger ledger) {
@@ -31,7 +32,10 @@ public record SuspendedRequests(Ledger ledger) {
     private static final int FIXED_FIELDS = 13;
 
     /** A request as it was verified. */
-    public record Entry(String issuer, RequestValidator.Accepted accepted, @Nullable String relayState) {}
+    public record Entry(
+            String issuer,
+            RequestValidator.Accepted accepted,
+            @Nullable String relayState) {}
 
     public String put(Entry entry) {
         RequestValidator.Accepted accepted = entry.accepted();
@@ -44,7 +48,9 @@ public record SuspendedRequests(Ledger ledger) {
                 accepted.consumer().binding().name(),
                 accepted.consumer().url(),
                 accepted.signature() == null ? null : accepted.signature().name(),
-                accepted.offeredKeys().stream().map(PublicCredential::fingerprint).collect(Collectors.joining(",")),
+                accepted.offeredKeys().stream()
+                        .map(PublicCredential::fingerprint)
+                        .collect(Collectors.joining(",")),
                 entry.relayState(),
                 demands.forceAuthn(),
                 demands.passive(),
@@ -66,14 +72,16 @@ public record SuspendedRequests(Ledger ledger) {
         List<String> fields = List.of(ledger.get(KIND, ticket).orElse("").split("&", -1));
         if (fields.size() < FIXED_FIELDS || !VERSION.equals(optional(fields.get(0)))) {
             throw new PqTrustException(
-                    Reason.LOGIN_UNKNOWN, "No suspended request has this ticket; it timed out, so start the login again.");
+                    Reason.LOGIN_UNKNOWN,
+                    "No suspended request has this ticket; it timed out, so start the login again.");
         }
         String issuer = text(fields.get(1));
         Endpoint consumer = new Endpoint(Binding.valueOf(text(fields.get(4))), text(fields.get(5)));
         String signature = optional(fields.get(6));
         List<PublicCredential> trusted = encryptionKeys.apply(issuer);
         List<PublicCredential> offered = Stream.of(text(fields.get(7)).split(",", -1))
-                .flatMap(fingerprint -> trusted.stream().filter(key -> key.fingerprint().equals(fingerprint)))
+                .flatMap(fingerprint ->
+                        trusted.stream().filter(key -> key.fingerprint().equals(fingerprint)))
                 .toList();
         Demands demands = new Demands(
                 Boolean.parseBoolean(text(fields.get(9))),
@@ -82,7 +90,8 @@ public record SuspendedRequests(Ledger ledger) {
                 fields.stream().skip(FIXED_FIELDS).map(SuspendedRequests::text).toList(),
                 text(fields.get(12)));
         Header header = new Header(text(fields.get(2)), Instant.parse(text(fields.get(3))), issuer, null);
-        RequestData request = new RequestData(header, consumer.url(), null, consumer.binding().uri(), demands);
+        RequestData request =
+                new RequestData(header, consumer.url(), null, consumer.binding().uri(), demands);
         return new Entry(
                 issuer,
                 new RequestValidator.Accepted(

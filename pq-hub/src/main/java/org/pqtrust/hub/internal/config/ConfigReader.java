@@ -1,26 +1,26 @@
 package org.pqtrust.hub.internal.config;
 
-import org.pqtrust.hub.internal.oidc.JoseKeys;
-import org.pqtrust.core.Reason;
+import static org.pqtrust.core.internal.Texts.quote;
 
-import org.pqtrust.core.Algorithm;
-import org.pqtrust.core.internal.Checks;
-import java.util.function.Consumer;
-import java.time.Duration;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Objects;
+import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.hub.internal.oidc.JoseKeys;
 import org.pqtrust.pki.Tls;
-import java.net.URI;
 import org.pqtrust.saml.internal.Values;
-import static org.pqtrust.core.internal.Texts.quote;
 
 /** Reads and checks the YAML file. It stops at the first fault, and names its line. */
 public final class ConfigReader {
@@ -45,11 +45,27 @@ public final class ConfigReader {
         if (!root.get("version").text().equals("1")) {
             throw root.get("version").problem("is not 1; use the release of pqtrust that the file was written for");
         }
-        root.only("version", "url", "listen", "admin", "behindProxy", "tls", "store", "auditLog", "state", "keys",
-                "metadata", "identityProviders", "serviceProviders", "clients", "limits");
-        String url = root.get("url").apply(() -> publicUrl(root.get("url").text())).toString();
+        root.only(
+                "version",
+                "url",
+                "listen",
+                "admin",
+                "behindProxy",
+                "tls",
+                "store",
+                "auditLog",
+                "state",
+                "keys",
+                "metadata",
+                "identityProviders",
+                "serviceProviders",
+                "clients",
+                "limits");
+        String url =
+                root.get("url").apply(() -> publicUrl(root.get("url").text())).toString();
         HubConfig.Keys keys = keys(root.get("keys"));
-        Setting limits = root.get("limits").only("requestBytes", "requestsPerSecond", "accessTokenSeconds", "refreshTokenSeconds");
+        Setting limits = root.get("limits")
+                .only("requestBytes", "requestsPerSecond", "accessTokenSeconds", "refreshTokenSeconds");
         MetadataSources sources = new MetadataSources(root.get("state").path("state"), files, problems);
         return new HubConfig(
                 url,
@@ -71,12 +87,16 @@ public final class ConfigReader {
     /** Browsers keep the hub's cookie, which must cross sites, only from HTTPS and from loopback. */
     static URI publicUrl(String text) {
         URI url = URI.create(Values.url(text, "url"));
-        boolean bare = url.getRawPath().matches("/?") && url.getRawQuery() == null && url.getRawFragment() == null
-                && url.getRawUserInfo() == null && url.getHost() != null;
+        boolean bare = url.getRawPath().matches("/?")
+                && url.getRawQuery() == null
+                && url.getRawFragment() == null
+                && url.getRawUserInfo() == null
+                && url.getHost() != null;
         if (!bare || !(url.getScheme().equals("https") || (url.getScheme().equals("http") && isLoopback(url)))) {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT,
-                    "The url " + quote(text) + " must have no path, and be HTTPS unless it is on loopback; write it like https://hub.example.org.");
+                    "The url " + quote(text)
+                            + " must have no path, and be HTTPS unless it is on loopback; write it like https://hub.example.org.");
         }
         return URI.create(url.getScheme() + "://" + url.getRawAuthority());
     }
@@ -91,7 +111,9 @@ public final class ConfigReader {
         Setting listen = root.get("listen");
         InetSocketAddress address =
                 listen.isPresent() ? address(listen) : new InetSocketAddress(InetAddress.getLoopbackAddress(), 8080);
-        if (!tls.isPresent() && !behindProxy && (url.startsWith("https:") || !address.getAddress().isLoopbackAddress())) {
+        if (!tls.isPresent()
+                && !behindProxy
+                && (url.startsWith("https:") || !address.getAddress().isLoopbackAddress())) {
             throw listen.or(root.get("url")).problem("would serve plain HTTP to others; add tls, or behindProxy: true");
         }
         // No browser verifies a post-quantum certificate yet. The key exchange is what a recording is attacked by.
@@ -101,7 +123,12 @@ public final class ConfigReader {
         return new HubConfig.Listening(
                 address,
                 root.get("admin").isPresent() ? address(root.get("admin")) : null,
-                tls.isPresent() ? tls.apply(() -> Tls.builder().identity(files.key(tls)).policy(policy).build()) : null,
+                tls.isPresent()
+                        ? tls.apply(() -> Tls.builder()
+                                .identity(files.key(tls))
+                                .policy(policy)
+                                .build())
+                        : null,
                 behindProxy);
     }
 

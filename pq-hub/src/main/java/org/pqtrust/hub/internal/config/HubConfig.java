@@ -1,21 +1,20 @@
 package org.pqtrust.hub.internal.config;
 
-import javax.net.ssl.SSLContext;
-import java.time.Duration;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.pqtrust.saml.Metadata;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.crypto.SecretKey;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
-import javax.net.ssl.SSLContext;
-import javax.crypto.SecretKey;
-import java.util.Set;
-import java.util.function.Supplier;
+import org.pqtrust.saml.Metadata;
 
 /**
  * A configuration file, checked and with its keys loaded.
@@ -43,7 +42,10 @@ public record HubConfig(
      * @param tls null for plain HTTP
      */
     public record Listening(
-            InetSocketAddress address, @Nullable InetSocketAddress admin, @Nullable SSLContext tls, boolean behindProxy) {}
+            InetSocketAddress address,
+            @Nullable InetSocketAddress admin,
+            @Nullable SSLContext tls,
+            boolean behindProxy) {}
 
     /**
      * The hub's own keys.
@@ -70,7 +72,11 @@ public record HubConfig(
      *
      * @param subjectAttribute the attribute that identifies a user; null for the NameID
      */
-    public record IdpRules(Policy policy, boolean unsolicited, @Nullable String name, @Nullable String subjectAttribute) {}
+    public record IdpRules(
+            Policy policy,
+            boolean unsolicited,
+            @Nullable String name,
+            @Nullable String subjectAttribute) {}
 
     /**
      * Whose logins a service takes.

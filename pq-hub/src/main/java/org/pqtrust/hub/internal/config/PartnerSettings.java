@@ -1,22 +1,21 @@
 package org.pqtrust.hub.internal.config;
 
-import org.pqtrust.hub.internal.oidc.JoseKeys;
-import org.pqtrust.hub.internal.proxy.Way;
-
-import java.util.stream.Collectors;
-import java.util.function.Function;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.net.URI;
-import java.net.URISyntaxException;
+import org.pqtrust.hub.internal.oidc.JoseKeys;
+import org.pqtrust.hub.internal.proxy.Way;
 import org.pqtrust.saml.internal.Values;
 
 /** Reads the rules for identity providers, service providers and clients. */
@@ -25,8 +24,23 @@ final class PartnerSettings {
 
     /** What the hub itself puts into a token. */
     private static final Set<String> RESERVED_CLAIMS = Set.of(
-            "iss", "sub", "aud", "exp", "nbf", "iat", "jti", "nonce", "auth_time", "acr", "amr", "azp", "at_hash", "c_hash",
-            "sid", "pqtrust_protection", "pqtrust_encryption");
+            "iss",
+            "sub",
+            "aud",
+            "exp",
+            "nbf",
+            "iat",
+            "jti",
+            "nonce",
+            "auth_time",
+            "acr",
+            "amr",
+            "azp",
+            "at_hash",
+            "c_hash",
+            "sid",
+            "pqtrust_protection",
+            "pqtrust_encryption");
 
     private PartnerSettings() {}
 
@@ -38,7 +52,11 @@ final class PartnerSettings {
                         get.apply("allowUnsolicited").flag(false),
                         get.apply("name").optionalText(),
                         get.apply("subjectAttribute").optionalText()),
-                "allowClassical", "allowLegacy", "allowUnsolicited", "name", "subjectAttribute");
+                "allowClassical",
+                "allowLegacy",
+                "allowUnsolicited",
+                "name",
+                "subjectAttribute");
     }
 
     static HubConfig.Partners<HubConfig.SpRules> serviceProviders(Setting section) {
@@ -49,30 +67,51 @@ final class PartnerSettings {
                         get.apply("allowUnsignedRequests").flag(false),
                         get.apply("allowUnsolicited").flag(false),
                         get.apply("encrypt").flag(true),
-                        get.apply("release").items().stream().map(PartnerSettings::attribute).distinct().toList(),
+                        get.apply("release").items().stream()
+                                .map(PartnerSettings::attribute)
+                                .distinct()
+                                .toList(),
                         admission(get)),
-                "allowClassical", "allowLegacy", "allowUnsignedRequests", "allowUnsolicited", "encrypt", "release", "floor",
+                "allowClassical",
+                "allowLegacy",
+                "allowUnsignedRequests",
+                "allowUnsolicited",
+                "encrypt",
+                "release",
+                "floor",
                 "identityProviders");
     }
 
-    static Map<String, HubConfig.Client> clients(Setting section, List<PrivateCredential> tokenKeys, SettingFiles files) {
+    static Map<String, HubConfig.Client> clients(
+            Setting section, List<PrivateCredential> tokenKeys, SettingFiles files) {
         Map<String, HubConfig.Client> clients = new HashMap<>();
         section.entries().forEach((id, client) -> {
-            client.only("secretFile", "redirectUris", "algorithm", "claims", "resourceServer", "floor", "identityProviders");
+            client.only(
+                    "secretFile",
+                    "redirectUris",
+                    "algorithm",
+                    "claims",
+                    "resourceServer",
+                    "floor",
+                    "identityProviders");
             Setting secret = client.get("secretFile");
             boolean resourceServer = client.get("resourceServer").flag(false);
-            Set<String> redirects = client.get("redirectUris").items().stream().map(PartnerSettings::redirectUri).collect(Collectors.toSet());
+            Set<String> redirects = client.get("redirectUris").items().stream()
+                    .map(PartnerSettings::redirectUri)
+                    .collect(Collectors.toSet());
             if (resourceServer ? !secret.isPresent() : redirects.isEmpty()) {
                 throw client.problem("needs " + (resourceServer ? "secretFile" : "redirectUris") + "; add that");
             }
-            clients.put(id, new HubConfig.Client(
+            clients.put(
                     id,
-                    secret.isPresent() ? files.secret(secret) : null,
-                    redirects,
-                    tokenKey(client.get("algorithm"), tokenKeys),
-                    claims(client.get("claims")),
-                    resourceServer,
-                    admission(client::get)));
+                    new HubConfig.Client(
+                            id,
+                            secret.isPresent() ? files.secret(secret) : null,
+                            redirects,
+                            tokenKey(client.get("algorithm"), tokenKeys),
+                            claims(client.get("claims")),
+                            resourceServer,
+                            admission(client::get)));
         });
         return clients;
     }
@@ -93,7 +132,15 @@ final class PartnerSettings {
     private static Policy policy(Function<String, Setting> get) {
         Policy strict = Policy.defaults();
         Policy policy = get.apply("allowClassical")
-                .choice(strict, Map.of("false", strict, "until-upgraded", strict.allowClassicalUntilUpgraded(), "true", strict.allowClassical()));
+                .choice(
+                        strict,
+                        Map.of(
+                                "false",
+                                strict,
+                                "until-upgraded",
+                                strict.allowClassicalUntilUpgraded(),
+                                "true",
+                                strict.allowClassical()));
         return get.apply("allowLegacy").flag(false) ? policy.allowLegacy() : policy;
     }
 
@@ -103,9 +150,11 @@ final class PartnerSettings {
             throw idps.problem("is empty; list some, or remove it to admit all");
         }
         return new HubConfig.Admission(
-                get.apply("floor").choice(
-                        Protection.CLASSICAL,
-                        Stream.of(Protection.values()).collect(Collectors.toMap(Protection::label, level -> level))),
+                get.apply("floor")
+                        .choice(
+                                Protection.CLASSICAL,
+                                Stream.of(Protection.values())
+                                        .collect(Collectors.toMap(Protection::label, level -> level))),
                 Set.copyOf(idps.texts()));
     }
 
@@ -141,7 +190,8 @@ final class PartnerSettings {
         } catch (URISyntaxException e) {
             throw setting.problem("is not a URI; correct it");
         }
-        throw setting.problem("must be ASCII, without a fragment, and for HTTPS, loopback or an app's scheme; correct it");
+        throw setting.problem(
+                "must be ASCII, without a fragment, and for HTTPS, loopback or an app's scheme; correct it");
     }
 
     private static PrivateCredential tokenKey(Setting algorithm, List<PrivateCredential> keys) {
@@ -150,7 +200,8 @@ final class PartnerSettings {
                         ? JoseKeys.algorithmOf(key.algorithm()).getName().equalsIgnoreCase(algorithm.text())
                         : key.algorithm().protection() != Protection.CLASSICAL)
                 .findFirst()
-                .orElseThrow(() -> algorithm.problem(
-                        "fits no key under keys.tokens; add one, or name ML-DSA-44, ML-DSA-65, ML-DSA-87, ES256 or RS256"));
+                .orElseThrow(
+                        () -> algorithm.problem(
+                                "fits no key under keys.tokens; add one, or name ML-DSA-44, ML-DSA-65, ML-DSA-87, ES256 or RS256"));
     }
 }

@@ -1,21 +1,21 @@
 package org.pqtrust.hub.internal.config;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
-import java.util.function.Supplier;
 import org.pqtrust.core.internal.Texts;
-import java.util.TreeSet;
-import static org.pqtrust.core.internal.Texts.quote;
-
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -26,6 +26,7 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
 /** A value in the YAML file, present or not, that knows its line. Nothing is ever constructed from a tag. */
 final class Setting {
     private static final int LARGEST_FILE = 16 << 20;
@@ -39,14 +40,23 @@ final class Setting {
         this.file = file;
         this.name = name;
         this.line = line;
-        this.node = node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().isEmpty() ? null : node;
+        this.node = node instanceof ScalarNode scalar
+                        && scalar.isPlain()
+                        && scalar.getValue().isEmpty()
+                ? null
+                : node;
     }
 
     static Setting read(Path file) {
         String text = Texts.decode(SafeFiles.read(file, LARGEST_FILE));
         try {
-            LoadSettings settings = LoadSettings.builder().setCodePointLimit(LARGEST_FILE).build();
-            return new Setting(file, "The file", 1, new Compose(settings).composeString(text).orElse(null));
+            LoadSettings settings =
+                    LoadSettings.builder().setCodePointLimit(LARGEST_FILE).build();
+            return new Setting(
+                    file,
+                    "The file",
+                    1,
+                    new Compose(settings).composeString(text).orElse(null));
         } catch (MarkedYamlEngineException e) {
             throw new Setting(file, "The YAML", lineOf(e.getProblemMark()), null)
                     .problem("is broken (" + quote(e.getProblem()) + "); check the indentation and the quotes");

@@ -1,15 +1,16 @@
 package org.pqtrust.hub.internal.config;
 
-import java.util.function.Consumer;
-import org.pqtrust.core.KeyFiles;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.SecretKeySpec;
+import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.internal.SafeFiles;
-import javax.crypto.SecretKey;
-import javax.crypto.spec.SecretKeySpec;
 import org.pqtrust.core.internal.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads the files that settings name, and has each watched for changes. */
 record SettingFiles(Consumer<Path> watcher) {

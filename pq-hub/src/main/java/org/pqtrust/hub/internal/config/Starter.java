@@ -1,24 +1,24 @@
 package org.pqtrust.hub.internal.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.CredentialGenerator;
-import java.time.Duration;
-import java.io.File;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
 import org.pqtrust.core.KeyFiles;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.internal.Providers;
 import org.pqtrust.core.internal.SafeFiles;
-import java.util.stream.Stream;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** Writes a folder with a working configuration and new keys. */
 public final class Starter {
@@ -26,8 +26,8 @@ public final class Starter {
 
     private static final String YAML = """
             version: 1
-            url: %s
-            %s
+            url: {url}
+            {listen}
             auditLog: audit.log
             # admin: 127.0.0.1:9090          # serves /metrics
             # store: rediss://:password@valkey.example.org:6379   # for several nodes
@@ -85,7 +85,7 @@ public final class Starter {
             SafeFiles.createDirectories(parent);
             // Made owner-only beside its place, and then renamed, so that the folder appears whole or not at all.
             scratch = Files.createTempDirectory(parent, ".hub-");
-            fill(scratch, String.format(Locale.ROOT, YAML, uri, listen));
+            fill(scratch, YAML.replace("{url}", uri.toString()).replace("{listen}", listen));
             Files.move(scratch, folder);
             return folder.resolve(FILE);
         } catch (IOException e) {
@@ -96,8 +96,10 @@ public final class Starter {
     }
 
     private static void fill(Path folder, String yaml) throws IOException {
-        PrivateCredential classical = pair(folder, "signing-rsa", generator(Algorithm.RSA_3072).selfSigned());
-        PrivateCredential postQuantum = pair(folder, "signing-ml-dsa", generator(Algorithm.ML_DSA_44).selfSigned());
+        PrivateCredential classical =
+                pair(folder, "signing-rsa", generator(Algorithm.RSA_3072).selfSigned());
+        PrivateCredential postQuantum =
+                pair(folder, "signing-ml-dsa", generator(Algorithm.ML_DSA_44).selfSigned());
         pair(folder, "encryption-rsa", generator(Algorithm.RSA_3072).issuedBy(classical));
         pair(folder, "encryption-ml-kem", generator(Algorithm.ML_KEM_768).issuedBy(postQuantum));
         Map.of("ml-dsa", Algorithm.ML_DSA_44, "ecdsa", Algorithm.ECDSA_P256, "rsa", Algorithm.RSA_3072)

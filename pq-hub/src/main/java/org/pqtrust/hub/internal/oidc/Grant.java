@@ -9,9 +9,19 @@ import org.jspecify.annotations.Nullable;
  * @param claims the released attributes, and the protection of the login
  * @param authTime seconds since 1970, as is {@code end}
  */
-record Grant(String client, String subject, Map<String, Object> claims, @Nullable String contextClass, long authTime, long end) {
+record Grant(
+        String client,
+        String subject,
+        Map<String, Object> claims,
+        @Nullable String contextClass,
+        long authTime,
+        long end) {
     /** An authorization request that passed. */
-    record Ask(String redirectUri, @Nullable String state, @Nullable String nonce, String challenge) {}
+    record Ask(
+            String redirectUri,
+            @Nullable String state,
+            @Nullable String nonce,
+            String challenge) {}
 
     /** What an authorization code stands for. */
     record Code(String grantId, Ask ask) {}

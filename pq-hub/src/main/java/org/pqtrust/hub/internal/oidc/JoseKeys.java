@@ -1,26 +1,12 @@
 package org.pqtrust.hub.internal.oidc;
 
-
-import org.pqtrust.core.Algorithm;
-import org.pqtrust.core.internal.Handles;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import org.pqtrust.core.PqTrustException;
-import java.util.function.Predicate;
-import org.pqtrust.core.PrivateCredential;
-import java.security.PublicKey;
-import org.pqtrust.core.Reason;
-import org.pqtrust.xmldsig.internal.SignatureMethod;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.jwk.Curve;
 import com.nimbusds.jose.jwk.ECKey;
 import com.nimbusds.jose.jwk.RSAKey;
@@ -28,9 +14,23 @@ import com.nimbusds.jose.jwk.ThumbprintUtils;
 import com.nimbusds.jose.util.Base64URL;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import java.security.PublicKey;
 import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
 import java.text.ParseException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Handles;
+import org.pqtrust.xmldsig.internal.SignatureMethod;
+
 /** The keys that sign tokens. Nimbus writes and reads the JWS; the signature is made by the key's own provider. */
 public final class JoseKeys {
     record Signed(JWSAlgorithm algorithm, JWTClaimsSet claims) {}
@@ -51,7 +51,8 @@ public final class JoseKeys {
         if (key == Algorithm.ECDSA_P256 || key.family() == Algorithm.Family.RSA) {
             return key == Algorithm.ECDSA_P256 ? JWSAlgorithm.ES256 : JWSAlgorithm.RS256;
         }
-        throw new PqTrustException(Reason.KEY_UNUSABLE, "A " + key + " key cannot sign tokens; use ML-DSA, ecdsa-p256 or RSA.");
+        throw new PqTrustException(
+                Reason.KEY_UNUSABLE, "A " + key + " key cannot sign tokens; use ML-DSA, ecdsa-p256 or RSA.");
     }
 
     List<JWSAlgorithm> algorithms() {
@@ -59,12 +60,23 @@ public final class JoseKeys {
     }
 
     Map<String, Object> jwks(Predicate<Algorithm> wanted) {
-        return Map.of("keys", byFingerprint.values().stream().filter(entry -> wanted.test(entry.key().algorithm())).map(Entry::jwk).toList());
+        return Map.of(
+                "keys",
+                byFingerprint.values().stream()
+                        .filter(entry -> wanted.test(entry.key().algorithm()))
+                        .map(Entry::jwk)
+                        .toList());
     }
 
     String sign(PrivateCredential key, JOSEObjectType type, JWTClaimsSet claims) {
         Entry entry = requireNonNull(byFingerprint.get(key.publicCredential().fingerprint()));
-        byte[] input = new SignedJWT(new JWSHeader.Builder(entry.algorithm()).type(type).keyID(entry.id()).build(), claims).getSigningInput();
+        byte[] input = new SignedJWT(
+                        new JWSHeader.Builder(entry.algorithm())
+                                .type(type)
+                                .keyID(entry.id())
+                                .build(),
+                        claims)
+                .getSigningInput();
         byte[] signature = SignatureMethod.forKey(key.algorithm()).sign(key, input);
         return new String(input, US_ASCII) + "." + Base64URL.encode(signature);
     }
@@ -76,9 +88,14 @@ public final class JoseKeys {
             JWSHeader header = jwt.getHeader();
             boolean valid = type.equals(header.getType())
                     && byFingerprint.values().stream()
-                            .filter(entry -> entry.id().equals(header.getKeyID()) && entry.algorithm().equals(header.getAlgorithm()))
-                            .anyMatch(entry -> SignatureMethod.forKey(entry.key().algorithm())
-                                    .verifies(entry.key().publicCredential(), jwt.getSigningInput(), jwt.getSignature().decode()));
+                            .filter(entry -> entry.id().equals(header.getKeyID())
+                                    && entry.algorithm().equals(header.getAlgorithm()))
+                            .anyMatch(
+                                    entry -> SignatureMethod.forKey(entry.key().algorithm())
+                                            .verifies(
+                                                    entry.key().publicCredential(),
+                                                    jwt.getSigningInput(),
+                                                    jwt.getSignature().decode()));
             return valid ? Optional.of(new Signed(header.getAlgorithm(), jwt.getJWTClaimsSet())) : Optional.empty();
         } catch (ParseException | RuntimeException e) {
             return Optional.empty();
@@ -97,7 +114,9 @@ public final class JoseKeys {
             // RFC 9964: the thumbprint of an AKP key covers these three, in this order.
             required.put("alg", algorithm.getName());
             required.put("kty", "AKP");
-            required.put("pub", Base64URL.encode(Handles.of(key.publicCredential()).bytes()).toString());
+            required.put(
+                    "pub",
+                    Base64URL.encode(Handles.of(key.publicCredential()).bytes()).toString());
         }
         try {
             String id = ThumbprintUtils.compute("SHA-256", required).toString();

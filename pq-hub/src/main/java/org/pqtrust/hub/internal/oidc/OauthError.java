@@ -1,9 +1,9 @@
 package org.pqtrust.hub.internal.oidc;
 
-import org.pqtrust.hub.internal.web.Exchange;
-import org.pqtrust.core.Reason;
-
 import com.nimbusds.oauth2.sdk.ErrorObject;
+import org.pqtrust.core.Reason;
+import org.pqtrust.hub.internal.web.Exchange;
+
 /** A refusal that the client is told by its OAuth code, and the operator by ours. */
 final class OauthError extends RuntimeException {
     private static final long serialVersionUID = 1L;

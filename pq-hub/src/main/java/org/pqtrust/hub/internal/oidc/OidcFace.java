@@ -1,34 +1,5 @@
 package org.pqtrust.hub.internal.oidc;
 
-import org.pqtrust.hub.internal.proxy.Broker;
-import org.pqtrust.core.internal.Checks;
-import java.time.Clock;
-import java.time.Duration;
-import org.pqtrust.hub.internal.web.Exchange;
-import org.pqtrust.hub.internal.proxy.Face;
-import java.util.HashMap;
-import org.pqtrust.hub.internal.config.HubConfig;
-import java.time.Instant;
-import org.pqtrust.hub.internal.proxy.Journey;
-import org.pqtrust.hub.internal.web.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.pqtrust.saml.LoginFailure;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.Protection;
-import org.pqtrust.core.Reason;
-import org.pqtrust.hub.internal.proxy.Records;
-import org.pqtrust.hub.internal.web.Reply;
-import org.pqtrust.hub.internal.web.Route;
-import java.util.Set;
-import java.net.URI;
-import org.pqtrust.hub.internal.proxy.User;
-import org.pqtrust.saml.VerifiedLogin;
-import org.pqtrust.hub.internal.proxy.Way;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
@@ -43,6 +14,36 @@ import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.AuthenticationSuccessResponse;
 import com.nimbusds.openid.connect.sdk.OIDCError;
 import com.nimbusds.openid.connect.sdk.Prompt;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.proxy.Broker;
+import org.pqtrust.hub.internal.proxy.Face;
+import org.pqtrust.hub.internal.proxy.Journey;
+import org.pqtrust.hub.internal.proxy.Records;
+import org.pqtrust.hub.internal.proxy.User;
+import org.pqtrust.hub.internal.proxy.Way;
+import org.pqtrust.hub.internal.web.Exchange;
+import org.pqtrust.hub.internal.web.Json;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.hub.internal.web.Route;
+import org.pqtrust.saml.LoginFailure;
+import org.pqtrust.saml.VerifiedLogin;
+
 /** The authorization endpoint: the code flow with PKCE, and nothing else. */
 public final class OidcFace implements Face {
     static final String AUTHORIZE = "/oidc/authorize";
@@ -53,8 +54,21 @@ public final class OidcFace implements Face {
 
     /** OpenID Connect Core, section 5.1, makes these one string each. */
     private static final Set<String> SINGLE_VALUED = Set.of(
-            "name", "given_name", "family_name", "middle_name", "nickname", "preferred_username", "profile", "picture",
-            "website", "email", "gender", "birthdate", "zoneinfo", "locale", "phone_number");
+            "name",
+            "given_name",
+            "family_name",
+            "middle_name",
+            "nickname",
+            "preferred_username",
+            "profile",
+            "picture",
+            "website",
+            "email",
+            "gender",
+            "birthdate",
+            "zoneinfo",
+            "locale",
+            "phone_number");
 
     private final HubConfig config;
     private final Records records;
@@ -79,7 +93,10 @@ public final class OidcFace implements Face {
         fields.values().forEach(value -> Checks.limit(value.length(), LONGEST_PARAMETER, "characters in a parameter"));
         String clientId = fields.getOrDefault("client_id", "");
         Grant.Ask ask = new Grant.Ask(
-                fields.getOrDefault("redirect_uri", ""), given(fields, "state"), given(fields, "nonce"), fields.getOrDefault("code_challenge", ""));
+                fields.getOrDefault("redirect_uri", ""),
+                given(fields, "state"),
+                given(fields, "nonce"),
+                fields.getOrDefault("code_challenge", ""));
         // Until both are known to be registered, an error must not be redirected.
         client(clientId, ask);
         exchange.note("service", clientId);
@@ -88,7 +105,13 @@ public final class OidcFace implements Face {
             Prompt prompt = Objects.requireNonNullElseGet(request.getPrompt(), Prompt::new);
             // SAML can ask for a new authentication but not for a recent one, so any max_age gets a new one.
             boolean anew = prompt.contains(Prompt.Type.LOGIN) || request.getMaxAge() >= 0;
-            Journey journey = new Journey(Journey.Protocol.OIDC, clientId, Json.write(ask), anew, prompt.contains(Prompt.Type.NONE), List.of());
+            Journey journey = new Journey(
+                    Journey.Protocol.OIDC,
+                    clientId,
+                    Json.write(ask),
+                    anew,
+                    prompt.contains(Prompt.Type.NONE),
+                    List.of());
             return broker.begin(journey, given(fields, "idp_hint"), exchange);
         } catch (OauthError e) {
             return failure(ask, e.noteIn(exchange));
@@ -98,17 +121,25 @@ public final class OidcFace implements Face {
     private static AuthenticationRequest parse(Map<String, String> fields) {
         if (fields.containsKey("request") || fields.containsKey("request_uri")) {
             throw new OauthError(
-                    fields.containsKey("request") ? OAuth2Error.REQUEST_NOT_SUPPORTED : OAuth2Error.REQUEST_URI_NOT_SUPPORTED,
+                    fields.containsKey("request")
+                            ? OAuth2Error.REQUEST_NOT_SUPPORTED
+                            : OAuth2Error.REQUEST_URI_NOT_SUPPORTED,
                     Reason.MESSAGE_UNSUPPORTED,
                     "Request objects are not supported; send plain parameters.");
         }
-        if (!"code".equals(fields.get("response_type")) || !fields.getOrDefault("response_mode", "query").equals("query")) {
+        if (!"code".equals(fields.get("response_type"))
+                || !fields.getOrDefault("response_mode", "query").equals("query")) {
             throw new OauthError(
-                    OAuth2Error.UNSUPPORTED_RESPONSE_TYPE, Reason.MESSAGE_UNSUPPORTED, "Only a code in the query is supported; send response_type=code.");
+                    OAuth2Error.UNSUPPORTED_RESPONSE_TYPE,
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "Only a code in the query is supported; send response_type=code.");
         }
-        if (!"S256".equals(fields.get("code_challenge_method")) || !CHALLENGE.matcher(fields.getOrDefault("code_challenge", "")).matches()) {
+        if (!"S256".equals(fields.get("code_challenge_method"))
+                || !CHALLENGE.matcher(fields.getOrDefault("code_challenge", "")).matches()) {
             throw new OauthError(
-                    OAuth2Error.INVALID_REQUEST, Reason.MESSAGE_MALFORMED, "PKCE is required; send a code_challenge with the method S256.");
+                    OAuth2Error.INVALID_REQUEST,
+                    Reason.MESSAGE_MALFORMED,
+                    "PKCE is required; send a code_challenge with the method S256.");
         }
         try {
             Map<String, List<String>> parameters = new HashMap<>();
@@ -116,7 +147,9 @@ public final class OidcFace implements Face {
             return AuthenticationRequest.parse(parameters);
         } catch (ParseException | IllegalArgumentException | IllegalStateException e) {
             throw new OauthError(
-                    OAuth2Error.INVALID_REQUEST, Reason.MESSAGE_MALFORMED, "This is not a valid OpenID Connect request; check that the scope has openid, and check prompt and max_age.");
+                    OAuth2Error.INVALID_REQUEST,
+                    Reason.MESSAGE_MALFORMED,
+                    "This is not a valid OpenID Connect request; check that the scope has openid, and check prompt and max_age.");
         }
     }
 
@@ -136,8 +169,13 @@ public final class OidcFace implements Face {
         HubConfig.Client client = client(journey.service(), ask);
         String subject = user.pairwiseId("oidc", client.id()).orElse(null);
         if (subject == null) {
-            return failure(ask, new OauthError(
-                    OAuth2Error.ACCESS_DENIED, Reason.DEMAND_NOT_MET, "The identity provider gave no lasting identifier; the hub needs a subjectAttribute for it.").noteIn(exchange));
+            return failure(
+                    ask,
+                    new OauthError(
+                                    OAuth2Error.ACCESS_DENIED,
+                                    Reason.DEMAND_NOT_MET,
+                                    "The identity provider gave no lasting identifier; the hub needs a subjectAttribute for it.")
+                            .noteIn(exchange));
         }
         VerifiedLogin login = user.login();
         Map<String, Object> claims = new LinkedHashMap<>();
@@ -156,12 +194,25 @@ public final class OidcFace implements Face {
         String grantId = Records.newId();
         records.put(
                 grantId,
-                new Grant(client.id(), subject, claims, login.contextClass().orElse(null), login.authnInstant().getEpochSecond(), end.getEpochSecond()),
+                new Grant(
+                        client.id(),
+                        subject,
+                        claims,
+                        login.contextClass().orElse(null),
+                        login.authnInstant().getEpochSecond(),
+                        end.getEpochSecond()),
                 lifetime);
         String code = Records.newId();
         records.put(code, new Grant.Code(grantId, ask), CODE_LIFETIME);
         return Reply.redirect(new AuthenticationSuccessResponse(
-                        URI.create(ask.redirectUri()), new AuthorizationCode(code), null, null, State.parse(ask.state()), null, new Issuer(config.url()), ResponseMode.QUERY)
+                        URI.create(ask.redirectUri()),
+                        new AuthorizationCode(code),
+                        null,
+                        null,
+                        State.parse(ask.state()),
+                        null,
+                        new Issuer(config.url()),
+                        ResponseMode.QUERY)
                 .toURI()
                 .toString());
     }
@@ -175,7 +226,11 @@ public final class OidcFace implements Face {
 
     private Reply failure(Grant.Ask ask, ErrorObject error) {
         return Reply.redirect(new AuthenticationErrorResponse(
-                        URI.create(ask.redirectUri()), error, State.parse(ask.state()), new Issuer(config.url()), ResponseMode.QUERY)
+                        URI.create(ask.redirectUri()),
+                        error,
+                        State.parse(ask.state()),
+                        new Issuer(config.url()),
+                        ResponseMode.QUERY)
                 .toURI()
                 .toString());
     }
@@ -184,12 +239,14 @@ public final class OidcFace implements Face {
     private HubConfig.Client client(String id, Grant.Ask ask) {
         HubConfig.Client client = config.clients().get(id);
         if (client == null) {
-            throw new PqTrustException(Reason.PARTNER_UNKNOWN, "No client " + quote(id) + " is configured; check the client ID.");
+            throw new PqTrustException(
+                    Reason.PARTNER_UNKNOWN, "No client " + quote(id) + " is configured; check the client ID.");
         }
         if (!client.redirectUris().contains(ask.redirectUri())) {
             throw new PqTrustException(
                     Reason.RECIPIENT_MISMATCH,
-                    "The redirect URI " + quote(ask.redirectUri()) + " is not exactly one of those of " + quote(id) + "; add it, or correct the request.");
+                    "The redirect URI " + quote(ask.redirectUri()) + " is not exactly one of those of " + quote(id)
+                            + "; add it, or correct the request.");
         }
         return client;
     }

@@ -1,12 +1,5 @@
 package org.pqtrust.hub.internal.oidc;
 
-import java.util.List;
-import java.util.Map;
-import org.pqtrust.core.Protection;
-import org.pqtrust.hub.internal.web.Reply;
-import org.pqtrust.hub.internal.web.Route;
-import java.net.URI;
-
 import com.nimbusds.oauth2.sdk.GrantType;
 import com.nimbusds.oauth2.sdk.ResponseMode;
 import com.nimbusds.oauth2.sdk.ResponseType;
@@ -16,6 +9,13 @@ import com.nimbusds.oauth2.sdk.id.Issuer;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.openid.connect.sdk.SubjectType;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import org.pqtrust.core.Protection;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.hub.internal.web.Route;
+
 /** The discovery document and the public keys. */
 final class ProviderDescription {
     private static final String JWKS = "/oidc/jwks";
@@ -23,7 +23,8 @@ final class ProviderDescription {
     private ProviderDescription() {}
 
     static Map<String, Route> routes(String url, JoseKeys keys) {
-        OIDCProviderMetadata provider = new OIDCProviderMetadata(new Issuer(url), List.of(SubjectType.PAIRWISE), URI.create(url + JWKS));
+        OIDCProviderMetadata provider =
+                new OIDCProviderMetadata(new Issuer(url), List.of(SubjectType.PAIRWISE), URI.create(url + JWKS));
         provider.setAuthorizationEndpointURI(URI.create(url + OidcFace.AUTHORIZE));
         provider.setTokenEndpointURI(URI.create(url + TokenEndpoints.TOKEN));
         provider.setUserInfoEndpointURI(URI.create(url + TokenEndpoints.USERINFO));
@@ -34,15 +35,20 @@ final class ProviderDescription {
         provider.setGrantTypes(List.of(GrantType.AUTHORIZATION_CODE, GrantType.REFRESH_TOKEN));
         provider.setCodeChallengeMethods(List.of(CodeChallengeMethod.S256));
         provider.setTokenEndpointAuthMethods(List.of(
-                ClientAuthenticationMethod.CLIENT_SECRET_BASIC, ClientAuthenticationMethod.CLIENT_SECRET_POST, ClientAuthenticationMethod.NONE));
+                ClientAuthenticationMethod.CLIENT_SECRET_BASIC,
+                ClientAuthenticationMethod.CLIENT_SECRET_POST,
+                ClientAuthenticationMethod.NONE));
         provider.setIDTokenJWSAlgs(keys.algorithms());
         provider.setSupportsRequestURIParam(false);
         provider.setSupportsAuthorizationResponseIssuerParam(true);
         return Map.of(
-                "/.well-known/openid-configuration", constant(provider.toJSONObject()),
-                JWKS, constant(keys.jwks(algorithm -> true)),
+                "/.well-known/openid-configuration",
+                constant(provider.toJSONObject()),
+                JWKS,
+                constant(keys.jwks(algorithm -> true)),
                 // For libraries that refuse a whole set over one key type that they do not know.
-                JWKS + "-classical", constant(keys.jwks(algorithm -> algorithm.protection() == Protection.CLASSICAL)));
+                JWKS + "-classical",
+                constant(keys.jwks(algorithm -> algorithm.protection() == Protection.CLASSICAL)));
     }
 
     private static Route constant(Map<String, Object> document) {

@@ -1,23 +1,5 @@
 package org.pqtrust.hub.internal.oidc;
 
-import org.pqtrust.core.internal.Digest;
-import java.time.Duration;
-import org.pqtrust.hub.internal.web.Exchange;
-import java.util.function.Function;
-import org.pqtrust.hub.internal.config.HubConfig;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.security.MessageDigest;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.Reason;
-import org.pqtrust.hub.internal.proxy.Records;
-import org.pqtrust.hub.internal.web.Reply;
-import org.pqtrust.hub.internal.web.Route;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.nimbusds.oauth2.sdk.ErrorObject;
@@ -28,6 +10,25 @@ import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.oauth2.sdk.token.BearerTokenError;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.proxy.Records;
+import org.pqtrust.hub.internal.web.Exchange;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.hub.internal.web.Route;
+
 /** What clients call directly: the token, userinfo and introspection endpoints. */
 record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
     static final String TOKEN = "/oidc/token";
@@ -54,7 +55,11 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
                 Reply reply = Reply.json(error.getHTTPStatusCode(), error.toJSONObject());
                 return reply.status() != 401
                         ? reply
-                        : reply.with("WWW-Authenticate", error instanceof BearerTokenError bearer ? bearer.toWWWAuthenticateHeader() : "Basic realm=\"hub\"");
+                        : reply.with(
+                                "WWW-Authenticate",
+                                error instanceof BearerTokenError bearer
+                                        ? bearer.toWWWAuthenticateHeader()
+                                        : "Basic realm=\"hub\"");
             }
         });
     }
@@ -65,8 +70,11 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
         return switch (fields.getOrDefault("grant_type", "")) {
             case "authorization_code" -> redeem(client, fields);
             case "refresh_token" -> refresh(client, fields.getOrDefault("refresh_token", ""));
-            default -> throw new OauthError(
-                    OAuth2Error.UNSUPPORTED_GRANT_TYPE, Reason.MESSAGE_UNSUPPORTED, "The grant type is not supported; use authorization_code or refresh_token.");
+            default ->
+                throw new OauthError(
+                        OAuth2Error.UNSUPPORTED_GRANT_TYPE,
+                        Reason.MESSAGE_UNSUPPORTED,
+                        "The grant type is not supported; use authorization_code or refresh_token.");
         };
     }
 
@@ -75,19 +83,29 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
         Grant.Code code = records.get(value, Grant.Code.class).orElseThrow(TokenEndpoints::unknownGrant);
         Grant grant = grantOf(client, code.grantId());
         if (!code.ask().redirectUri().equals(fields.get("redirect_uri"))) {
-            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.RECIPIENT_MISMATCH, "The redirect_uri is not that of the authorization request; send the same.");
+            throw new OauthError(
+                    OAuth2Error.INVALID_GRANT,
+                    Reason.RECIPIENT_MISMATCH,
+                    "The redirect_uri is not that of the authorization request; send the same.");
         }
         String verifier = fields.getOrDefault("code_verifier", "");
         if (!VERIFIER.matcher(verifier).matches()
-                || !CodeChallenge.compute(CodeChallengeMethod.S256, new CodeVerifier(verifier)).getValue().equals(code.ask().challenge())) {
-            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.IN_RESPONSE_TO_MISMATCH, "The code_verifier does not fit the code_challenge; send the one that it was made from.");
+                || !CodeChallenge.compute(CodeChallengeMethod.S256, new CodeVerifier(verifier))
+                        .getValue()
+                        .equals(code.ask().challenge())) {
+            throw new OauthError(
+                    OAuth2Error.INVALID_GRANT,
+                    Reason.IN_RESPONSE_TO_MISMATCH,
+                    "The code_verifier does not fit the code_challenge; send the one that it was made from.");
         }
         useOnce(value, Grant.Code.class, OidcFace.CODE_LIFETIME.multipliedBy(2), code.grantId());
         return tokens.issue(client, code.grantId(), grant, code.ask().nonce());
     }
 
     private Map<String, Object> refresh(HubConfig.Client client, String token) {
-        String grantId = records.get(token, Grant.Refresh.class).orElseThrow(TokenEndpoints::unknownGrant).grantId();
+        String grantId = records.get(token, Grant.Refresh.class)
+                .orElseThrow(TokenEndpoints::unknownGrant)
+                .grantId();
         Grant grant = grantOf(client, grantId);
         useOnce(token, Grant.Refresh.class, tokens.remaining(grant).plusMinutes(1), grantId);
         return tokens.issue(client, grantId, grant, null);
@@ -102,20 +120,29 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
                 throw e;
             }
             records.erase(grantId, Grant.class);
-            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.REPLAYED, "It was used before, and its tokens are revoked; start a new login.");
+            throw new OauthError(
+                    OAuth2Error.INVALID_GRANT,
+                    Reason.REPLAYED,
+                    "It was used before, and its tokens are revoked; start a new login.");
         }
     }
 
     private Grant grantOf(HubConfig.Client client, String grantId) {
-        return tokens.grant(grantId).filter(grant -> grant.client().equals(client.id())).orElseThrow(TokenEndpoints::unknownGrant);
+        return tokens.grant(grantId)
+                .filter(grant -> grant.client().equals(client.id()))
+                .orElseThrow(TokenEndpoints::unknownGrant);
     }
 
     private Map<String, Object> userinfo(Exchange exchange) {
         Matcher bearer = BEARER.matcher(Objects.requireNonNullElse(exchange.header("Authorization"), ""));
-        String token = bearer.matches() ? bearer.group(1) : exchange.isPost() ? exchange.fields().getOrDefault("access_token", "") : "";
+        String token = bearer.matches()
+                ? bearer.group(1)
+                : exchange.isPost() ? exchange.fields().getOrDefault("access_token", "") : "";
         Grant grant = active(token)
                 .orElseThrow(() -> new OauthError(
-                        BearerTokenError.INVALID_TOKEN, Reason.LOGIN_UNKNOWN, "The access token is missing, not ours, expired or revoked; get a new one."))
+                        BearerTokenError.INVALID_TOKEN,
+                        Reason.LOGIN_UNKNOWN,
+                        "The access token is missing, not ours, expired or revoked; get a new one."))
                 .grant();
         exchange.note("service", grant.client());
         Map<String, Object> claims = new LinkedHashMap<>(grant.claims());
@@ -132,7 +159,8 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
         }
         Map<String, Object> answer = new LinkedHashMap<>(Map.of("active", false));
         active(fields.getOrDefault("token", ""))
-                .filter(token -> caller.resourceServer() || token.grant().client().equals(caller.id()))
+                .filter(token ->
+                        caller.resourceServer() || token.grant().client().equals(caller.id()))
                 .ifPresent(token -> {
                     answer.putAll(token.claims().toJSONObject());
                     answer.putAll(Map.of("active", true, "token_type", "Bearer"));
@@ -167,18 +195,27 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
             throw unknownClient();
         }
         exchange.note("service", client.id());
-        byte[] expected = client.secret() == null ? new byte[0] : client.secret().getEncoded();
-        if (!MessageDigest.isEqual(Digest.SHA256.of(expected), Digest.SHA256.of(Objects.requireNonNullElse(secret, "").getBytes(UTF_8)))) {
+        byte[] expected =
+                client.secret() == null ? new byte[0] : client.secret().getEncoded();
+        if (!MessageDigest.isEqual(
+                Digest.SHA256.of(expected),
+                Digest.SHA256.of(Objects.requireNonNullElse(secret, "").getBytes(UTF_8)))) {
             throw unknownClient();
         }
         return client;
     }
 
     private static OauthError unknownClient() {
-        return new OauthError(OAuth2Error.INVALID_CLIENT, Reason.PARTNER_UNKNOWN, "The client is not authenticated; check its ID and secret.");
+        return new OauthError(
+                OAuth2Error.INVALID_CLIENT,
+                Reason.PARTNER_UNKNOWN,
+                "The client is not authenticated; check its ID and secret.");
     }
 
     private static OauthError unknownGrant() {
-        return new OauthError(OAuth2Error.INVALID_GRANT, Reason.LOGIN_UNKNOWN, "It is unknown, expired, revoked or for another client; start a new login.");
+        return new OauthError(
+                OAuth2Error.INVALID_GRANT,
+                Reason.LOGIN_UNKNOWN,
+                "It is unknown, expired, revoked or for another client; start a new login.");
     }
 }

@@ -1,17 +1,5 @@
 package org.pqtrust.hub.internal.oidc;
 
-import java.time.Clock;
-import java.util.Collections;
-import java.util.Date;
-import java.time.Duration;
-import org.pqtrust.hub.internal.config.HubConfig;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.pqtrust.hub.internal.proxy.Records;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.JOSEObjectType;
@@ -21,6 +9,19 @@ import com.nimbusds.oauth2.sdk.token.BearerAccessToken;
 import com.nimbusds.oauth2.sdk.token.RefreshToken;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.token.OIDCTokens;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.proxy.Records;
+
 /** Issues the tokens of a grant, and finds the grant behind one. */
 record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
     static final String SCOPE = "openid";
@@ -54,7 +55,10 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
         records.put(refresh, new Grant.Refresh(grantId), remaining(grant));
         return new OIDCTokenResponse(new OIDCTokens(
                         keys.sign(client.key(), JOSEObjectType.JWT, identity.build()),
-                        new BearerAccessToken(keys.sign(client.key(), ACCESS, access.build()), lifetime.toSeconds(), new Scope(SCOPE)),
+                        new BearerAccessToken(
+                                keys.sign(client.key(), ACCESS, access.build()),
+                                lifetime.toSeconds(),
+                                new Scope(SCOPE)),
                         new RefreshToken(refresh)))
                 .toJSONObject();
     }
@@ -62,7 +66,8 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
     /** Returns a grant that has not ended, been revoked, or lost its client. */
     Optional<Grant> grant(@Nullable String id) {
         return records.get(id, Grant.class)
-                .filter(grant -> clock.instant().getEpochSecond() < grant.end() && config.clients().containsKey(grant.client()));
+                .filter(grant -> clock.instant().getEpochSecond() < grant.end()
+                        && config.clients().containsKey(grant.client()));
     }
 
     /** The token must be of its client's algorithm, so that whoever breaks a classical key gains no other client's. */
@@ -70,10 +75,14 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
         return keys.verify(accessToken, ACCESS)
                 .filter(signed -> config.url().equals(signed.claims().getIssuer())
                         && signed.claims().getExpirationTime() != null
-                        && clock.instant().isBefore(signed.claims().getExpirationTime().toInstant()))
+                        && clock.instant()
+                                .isBefore(signed.claims().getExpirationTime().toInstant()))
                 .flatMap(signed -> grant(String.valueOf(signed.claims().getClaim("sid")))
-                        .filter(grant -> signed.algorithm().equals(
-                                JoseKeys.algorithmOf(requireNonNull(config.clients().get(grant.client())).key().algorithm())))
+                        .filter(grant -> signed.algorithm()
+                                .equals(JoseKeys.algorithmOf(
+                                        requireNonNull(config.clients().get(grant.client()))
+                                                .key()
+                                                .algorithm())))
                         .map(grant -> new Active(signed.claims(), grant)));
     }
 

@@ -1,30 +1,31 @@
 package org.pqtrust.hub.internal.proxy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
+
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
-import java.time.Duration;
-import org.pqtrust.hub.internal.web.Exchange;
-import java.util.function.Function;
-import java.util.HexFormat;
 import org.pqtrust.hub.internal.config.HubConfig;
-import java.util.List;
+import org.pqtrust.hub.internal.web.Exchange;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.hub.internal.web.Route;
 import org.pqtrust.saml.LoginFailure;
 import org.pqtrust.saml.LoginOptions;
 import org.pqtrust.saml.LoginRequest;
-import java.util.Map;
 import org.pqtrust.saml.Metadata;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.Reason;
-import org.pqtrust.hub.internal.web.Reply;
-import org.pqtrust.hub.internal.web.Route;
 import org.pqtrust.saml.ServiceProvider;
-import org.pqtrust.saml.internal.SuspendedRequests;
 import org.pqtrust.saml.VerifiedLogin;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.pqtrust.core.internal.Texts.quote;
+import org.pqtrust.saml.internal.SuspendedRequests;
 
 /** Takes a service's request to an identity provider, and its answer back. Every step may run on another node. */
 public final class Broker {
@@ -46,7 +47,11 @@ public final class Broker {
     private final String cookie;
 
     public Broker(
-            HubConfig config, ServiceProvider upstream, List<Metadata> metadata, Records records, Function<Journey.Protocol, Face> faces) {
+            HubConfig config,
+            ServiceProvider upstream,
+            List<Metadata> metadata,
+            Records records,
+            Function<Journey.Protocol, Face> faces) {
         this.config = config;
         this.upstream = upstream;
         this.records = records;
@@ -109,7 +114,8 @@ public final class Broker {
         options = journey.passive() ? options.passive() : options;
         List<String> classes = journey.contextClasses();
         if (!classes.isEmpty()) {
-            options = options.requireContextClass(classes.get(0), classes.subList(1, classes.size()).toArray(String[]::new));
+            options = options.requireContextClass(
+                    classes.get(0), classes.subList(1, classes.size()).toArray(String[]::new));
         }
         LoginRequest request = upstream.startLogin(idp, options);
         exchange.note("idp", idp);
@@ -118,7 +124,10 @@ public final class Broker {
         String browser = known != null && BROWSER_ID.matcher(known).matches() ? known : Records.newId();
         records.put(attemptId, new Attempt(journeyId, journey, idp, request.state(), digest(browser)), LIFETIME);
         return Reply.carrying(request.message())
-                .with("Set-Cookie", cookie + "=" + browser + "; Path=/; Max-Age=" + LIFETIME.toSeconds() + "; Secure; HttpOnly; SameSite=None");
+                .with(
+                        "Set-Cookie",
+                        cookie + "=" + browser + "; Path=/; Max-Age=" + LIFETIME.toSeconds()
+                                + "; Secure; HttpOnly; SameSite=None");
     }
 
     private Reply consume(Exchange exchange) {
@@ -153,8 +162,11 @@ public final class Broker {
 
     /** An identity provider that starts a login names the service in the RelayState. */
     private Reply unsolicited(String service, Map<String, String> fields, Exchange exchange) {
-        if (!config.serviceProviders().get(service).unsolicited() || BROWSER_ID.matcher(service).matches()) {
-            throw service.isEmpty() || BROWSER_ID.matcher(service).matches() ? unknownLogin() : SamlFace.notUnsolicited(service);
+        if (!config.serviceProviders().get(service).unsolicited()
+                || BROWSER_ID.matcher(service).matches()) {
+            throw service.isEmpty() || BROWSER_ID.matcher(service).matches()
+                    ? unknownLogin()
+                    : SamlFace.notUnsolicited(service);
         }
         Journey journey = new Journey(Journey.Protocol.UNSOLICITED_SAML, service, "", false, false, List.of());
         face(journey).admission(journey);
@@ -174,8 +186,14 @@ public final class Broker {
         User user;
         try {
             checkAdmitted(journey, login.issuer());
-            Checks.floor("weakest leg of the login", way.protection(), face.admission(journey).floor());
-            user = new User(login, config.identityProviders().get(login.issuer()).subjectAttribute(), config.keys().pairwise());
+            Checks.floor(
+                    "weakest leg of the login",
+                    way.protection(),
+                    face.admission(journey).floor());
+            user = new User(
+                    login,
+                    config.identityProviders().get(login.issuer()).subjectAttribute(),
+                    config.keys().pairwise());
         } catch (PqTrustException e) {
             return refuse(journey, LoginFailure.REQUEST_DENIED, e, exchange);
         }
@@ -211,6 +229,7 @@ public final class Broker {
 
     private static PqTrustException unknownLogin() {
         return new PqTrustException(
-                Reason.LOGIN_UNKNOWN, "No such login is under way; it timed out, or began in another browser, so start again.");
+                Reason.LOGIN_UNKNOWN,
+                "No such login is under way; it timed out, or began in another browser, so start again.");
     }
 }

@@ -1,24 +1,24 @@
 package org.pqtrust.hub.internal.proxy;
 
-import org.pqtrust.core.internal.Checks;
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.text.Normalizer;
+import java.util.Comparator;
 import java.util.HashMap;
-import org.pqtrust.hub.internal.config.HubConfig;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.pqtrust.saml.Metadata;
-import java.text.Normalizer;
 import java.util.Objects;
-import org.pqtrust.hub.internal.web.Page;
-import java.util.regex.Pattern;
-import org.pqtrust.hub.internal.web.Reply;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Texts;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.web.Page;
+import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.saml.Metadata;
 
 /** The identity providers among which a user chooses. */
 final class Discovery {
@@ -41,7 +41,9 @@ final class Discovery {
     }
 
     List<Choice> choices(HubConfig.Admission admission) {
-        return all().stream().filter(choice -> admission.admits(choice.entityId())).toList();
+        return all().stream()
+                .filter(choice -> admission.admits(choice.entityId()))
+                .toList();
     }
 
     Reply page(String journeyId, List<Choice> choices, String search) {
@@ -53,11 +55,14 @@ final class Discovery {
         String journey = Texts.html(journeyId);
         StringBuilder page = new StringBuilder("<form action=\"" + Broker.CHOOSE + "\" role=\"search\">"
                 + "<input type=\"hidden\" name=\"journey\" value=\"" + journey + "\">"
-                + "<input type=\"search\" name=\"q\" aria-label=\"Name of your organisation\" maxlength=\"" + LONGEST_SEARCH
+                + "<input type=\"search\" name=\"q\" aria-label=\"Name of your organisation\" maxlength=\""
+                + LONGEST_SEARCH
                 + "\" autofocus value=\"" + Texts.html(search) + "\"><button>Search</button></form>\n<ul>\n");
-        found.stream().limit(MOST_SHOWN).forEach(choice -> page.append("<li><a href=\"" + Broker.LOGIN + "?journey=")
-                .append(journey)
-                .append(choice.markup()));
+        found.stream()
+                .limit(MOST_SHOWN)
+                .forEach(choice -> page.append("<li><a href=\"" + Broker.LOGIN + "?journey=")
+                        .append(journey)
+                        .append(choice.markup()));
         page.append("</ul>\n");
         if (found.isEmpty()) {
             page.append("<p>No organisation was found.</p>");
@@ -71,22 +76,31 @@ final class Discovery {
     private List<Choice> all() {
         List<Set<String>> now = sources.stream().map(Metadata::entityIds).toList();
         Index known = index;
-        if (known.from().size() == now.size() && IntStream.range(0, now.size()).allMatch(i -> known.from().get(i) == now.get(i))) {
+        if (known.from().size() == now.size()
+                && IntStream.range(0, now.size()).allMatch(i -> known.from().get(i) == now.get(i))) {
             return known.choices();
         }
         Map<String, Choice> byId = new HashMap<>();
         for (Metadata source : sources) {
-            source.identityProviderNames().forEach((entityId, name) -> byId.putIfAbsent(
-                    entityId, choice(entityId, Objects.requireNonNullElse(rules.get(entityId).name(), name))));
+            source.identityProviderNames()
+                    .forEach((entityId, name) -> byId.putIfAbsent(
+                            entityId,
+                            choice(
+                                    entityId,
+                                    Objects.requireNonNullElse(
+                                            rules.get(entityId).name(), name))));
         }
-        List<Choice> choices = byId.values().stream().sorted(Comparator.comparing(Choice::searchText)).toList();
+        List<Choice> choices = byId.values().stream()
+                .sorted(Comparator.comparing(Choice::searchText))
+                .toList();
         index = new Index(now, choices);
         return choices;
     }
 
     /** The entity ID is shown too, since any member of a federation can call itself anything. */
     private static Choice choice(String entityId, String name) {
-        String label = "<bdi>" + Texts.html(name) + "</bdi>" + (name.equals(entityId) ? "" : "<br><small>" + Texts.html(entityId) + "</small>");
+        String label = "<bdi>" + Texts.html(name) + "</bdi>"
+                + (name.equals(entityId) ? "" : "<br><small>" + Texts.html(entityId) + "</small>");
         return new Choice(
                 entityId,
                 name,
@@ -95,6 +109,8 @@ final class Discovery {
     }
 
     private static String fold(String text) {
-        return MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("").toLowerCase(Locale.ROOT);
+        return MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
     }
 }

@@ -1,10 +1,10 @@
 package org.pqtrust.hub.internal.proxy;
 
-import org.pqtrust.hub.internal.web.Exchange;
-import org.pqtrust.hub.internal.config.HubConfig;
-import org.pqtrust.saml.LoginFailure;
 import org.pqtrust.core.Protection;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.web.Exchange;
 import org.pqtrust.hub.internal.web.Reply;
+import org.pqtrust.saml.LoginFailure;
 
 /** One of the ways in which the hub answers services. */
 public interface Face {

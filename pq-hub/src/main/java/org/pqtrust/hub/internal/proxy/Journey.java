@@ -9,7 +9,12 @@ import java.util.List;
  * @param ticket what its {@link Face} needs to answer
  */
 public record Journey(
-        Protocol protocol, String service, String ticket, boolean forceAuthn, boolean passive, List<String> contextClasses) {
+        Protocol protocol,
+        String service,
+        String ticket,
+        boolean forceAuthn,
+        boolean passive,
+        List<String> contextClasses) {
     /** How the service asked. */
     public enum Protocol {
         SAML,

@@ -1,19 +1,20 @@
 package org.pqtrust.hub.internal.proxy;
 
-import java.time.temporal.ChronoUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Clock;
 import java.time.Duration;
-import org.pqtrust.hub.internal.web.Exchange;
-import java.util.function.Function;
-import java.util.HashMap;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
+import org.pqtrust.hub.internal.web.Exchange;
 import org.pqtrust.hub.internal.web.Reply;
 import org.pqtrust.xmldsig.XmlSigner;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The signed metadata of one face. It is signed once an hour, so that asking for it costs nothing. */
 public final class PublishedMetadata implements Function<Exchange, Reply> {
@@ -30,7 +31,9 @@ public final class PublishedMetadata implements Function<Exchange, Reply> {
         Map<Boolean, PrivateCredential> firstOfKind = new HashMap<>();
         keys.forEach(key -> firstOfKind.putIfAbsent(key.algorithm().protection() == Protection.CLASSICAL, key));
         this.writer = writer;
-        this.signer = XmlSigner.builder().signWith(firstOfKind.values().toArray(PrivateCredential[]::new)).build();
+        this.signer = XmlSigner.builder()
+                .signWith(firstOfKind.values().toArray(PrivateCredential[]::new))
+                .build();
         this.clock = clock;
         this.signed = clock.instant();
         this.reply = sign();

@@ -1,19 +1,20 @@
 package org.pqtrust.hub.internal.proxy;
 
-import java.util.Base64;
-import java.time.Clock;
-import org.pqtrust.core.internal.Digest;
-import java.time.Duration;
-import java.util.HexFormat;
-import org.pqtrust.hub.internal.web.Json;
-import org.pqtrust.saml.internal.Ledger;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.pqtrust.core.internal.Providers;
-import org.pqtrust.core.Reason;
-import org.pqtrust.saml.StateStore;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Digest;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.hub.internal.web.Json;
+import org.pqtrust.saml.StateStore;
+import org.pqtrust.saml.internal.Ledger;
 
 /** The hub's own records in the store that its nodes share. A store that fails refuses the request. */
 public final class Records {

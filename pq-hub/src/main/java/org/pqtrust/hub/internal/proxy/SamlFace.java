@@ -1,27 +1,28 @@
 package org.pqtrust.hub.internal.proxy;
 
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.util.ArrayList;
-import org.pqtrust.saml.internal.model.AssertionData;
-import org.pqtrust.saml.Authentication;
-import org.pqtrust.hub.internal.web.Exchange;
-import org.pqtrust.hub.internal.config.HubConfig;
-import org.pqtrust.saml.IdentityProvider;
 import java.util.List;
-import org.pqtrust.saml.LoginFailure;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.pqtrust.saml.internal.binding.PostBinding;
+import java.util.Set;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.web.Exchange;
 import org.pqtrust.hub.internal.web.Reply;
 import org.pqtrust.hub.internal.web.Route;
-import java.util.Set;
-import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.LoginFailure;
 import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.saml.VerifiedRequest;
-import static org.pqtrust.core.internal.Texts.quote;
+import org.pqtrust.saml.internal.Values;
+import org.pqtrust.saml.internal.binding.PostBinding;
+import org.pqtrust.saml.internal.model.AssertionData;
 
 /** The hub as an identity provider. */
 public final class SamlFace implements Face {
@@ -56,7 +57,12 @@ public final class SamlFace implements Face {
             return unmet(request, failure, exchange);
         }
         Journey journey = new Journey(
-                Journey.Protocol.SAML, request.issuer(), idp.suspend(request), request.forceAuthn(), request.passive(), request.contextClasses());
+                Journey.Protocol.SAML,
+                request.issuer(),
+                idp.suspend(request),
+                request.forceAuthn(),
+                request.passive(),
+                request.contextClasses());
         return broker.begin(journey, null, exchange);
     }
 
@@ -64,7 +70,8 @@ public final class SamlFace implements Face {
     private Reply linked(Broker broker, Exchange exchange) {
         Map<String, String> fields = exchange.fields();
         String relayState = Objects.requireNonNullElse(PostBinding.relayState(fields), "");
-        Journey journey = new Journey(Journey.Protocol.UNSOLICITED_SAML, fields.getOrDefault("sp", ""), relayState, false, false, List.of());
+        Journey journey = new Journey(
+                Journey.Protocol.UNSOLICITED_SAML, fields.getOrDefault("sp", ""), relayState, false, false, List.of());
         admission(journey);
         return broker.begin(journey, fields.get("idp"), exchange);
     }
@@ -72,7 +79,8 @@ public final class SamlFace implements Face {
     static PqTrustException notUnsolicited(String service) {
         return new PqTrustException(
                 Reason.UNSOLICITED_NOT_ALLOWED,
-                quote(service) + " takes no logins that it did not ask for; start there, or set allowUnsolicited for it.");
+                quote(service)
+                        + " takes no logins that it did not ask for; start there, or set allowUnsolicited for it.");
     }
 
     @Override
@@ -97,7 +105,8 @@ public final class SamlFace implements Face {
     public Reply grant(Journey journey, User user, Way way, Exchange exchange) {
         VerifiedRequest request = journey.protocol() == Journey.Protocol.SAML ? idp.resume(journey.ticket()) : null;
         String format = request == null ? "" : request.nameIdFormat().orElse("");
-        Optional<String> pairwise = format.equals(User.TRANSIENT) ? Optional.empty() : user.pairwiseId("saml", journey.service());
+        Optional<String> pairwise =
+                format.equals(User.TRANSIENT) ? Optional.empty() : user.pairwiseId("saml", journey.service());
         if (request != null && format.equals(PERSISTENT) && pairwise.isEmpty()) {
             return unmet(request, LoginFailure.INVALID_NAME_ID_POLICY, exchange);
         }
@@ -107,8 +116,12 @@ public final class SamlFace implements Face {
                 .withAuthnInstant(login.authnInstant())
                 .withAttribute(Way.PROTECTION, way.protection().label())
                 .withAttribute(Way.ENCRYPTION, way.encryptionLabel());
-        answer = login.contextClass().filter(uri -> !uri.isEmpty()).map(answer::withContextClass).orElse(answer);
-        answer = login.sessionNotOnOrAfter().map(answer::withSessionNotOnOrAfter).orElse(answer);
+        answer = login.contextClass()
+                .filter(uri -> !uri.isEmpty())
+                .map(answer::withContextClass)
+                .orElse(answer);
+        answer =
+                login.sessionNotOnOrAfter().map(answer::withSessionNotOnOrAfter).orElse(answer);
         List<String> released = new ArrayList<>();
         for (String name : config.serviceProviders().get(journey.service()).release()) {
             List<String> values = login.attributes().get(name);
@@ -118,9 +131,11 @@ public final class SamlFace implements Face {
             }
         }
         exchange.note("released", released);
-        return Reply.carrying(request != null
-                ? idp.respond(request, answer)
-                : idp.startLogin(journey.service(), answer, journey.ticket().isEmpty() ? null : journey.ticket()));
+        return Reply.carrying(
+                request != null
+                        ? idp.respond(request, answer)
+                        : idp.startLogin(
+                                journey.service(), answer, journey.ticket().isEmpty() ? null : journey.ticket()));
     }
 
     @Override

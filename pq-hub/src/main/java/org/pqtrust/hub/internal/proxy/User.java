@@ -1,17 +1,18 @@
 package org.pqtrust.hub.internal.proxy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
-import javax.crypto.Mac;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import javax.crypto.Mac;
+import javax.crypto.SecretKey;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
-import javax.crypto.SecretKey;
 import org.pqtrust.saml.VerifiedLogin;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.pqtrust.core.internal.Texts.quote;
 
 /** A user whom an identity provider has vouched for. No service learns the identifier that it gave. */
 public final class User {
@@ -55,7 +56,9 @@ public final class User {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(secret);
-            return HexFormat.of().formatHex(mac.doFinal(String.join("\0", protocol, service, idp, subject).getBytes(UTF_8)));
+            return HexFormat.of()
+                    .formatHex(mac.doFinal(
+                            String.join("\0", protocol, service, idp, subject).getBytes(UTF_8)));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("This Java runtime has no HMAC-SHA-256", e);
         }

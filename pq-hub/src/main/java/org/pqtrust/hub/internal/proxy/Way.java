@@ -1,10 +1,10 @@
 package org.pqtrust.hub.internal.proxy;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.pqtrust.core.Protection;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Protection;
 import org.pqtrust.saml.VerifiedLogin;
 
 /**
@@ -44,6 +44,8 @@ public record Way(Protection protection, @Nullable Protection encryption) {
     }
 
     private static Optional<Protection> level(String label) {
-        return Stream.of(Protection.values()).filter(level -> level.label().equals(label)).findFirst();
+        return Stream.of(Protection.values())
+                .filter(level -> level.label().equals(label))
+                .findFirst();
     }
 }

@@ -1,14 +1,15 @@
 package org.pqtrust.hub.internal.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.PrintStream;
 import org.pqtrust.core.internal.SafeFiles;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** One line of JSON for each request. A file that was moved away by log rotation is opened anew within seconds. */
 public final class AuditLog implements AutoCloseable {

@@ -1,35 +1,37 @@
 package org.pqtrust.hub.internal.web;
 
-import java.util.function.BooleanSupplier;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.time.temporal.ChronoUnit;
-import java.util.function.Consumer;
-import java.util.HexFormat;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.internal.Providers;
-import org.pqtrust.core.Reason;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.pqtrust.core.internal.Texts;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.stream.Stream;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Providers;
+import org.pqtrust.core.internal.Texts;
+
 /** Takes each request through the limits to its route, and then counts and logs it. */
 public final class Dispatcher extends Handler.Abstract {
     /** The routes and limits of one configuration. */
-    public record Site(Map<String, Route> routes, int requestBytes, int requestsPerSecond, boolean behindProxy, boolean secure) {}
+    public record Site(
+            Map<String, Route> routes, int requestBytes, int requestsPerSecond, boolean behindProxy, boolean secure) {}
 
     private final Supplier<Site> current;
     private final BooleanSupplier ready;
@@ -62,20 +64,32 @@ public final class Dispatcher extends Handler.Abstract {
         } else if ("/ready".equals(path)) {
             send.accept(ready.getAsBoolean() ? Reply.text(200, "ready") : Reply.text(503, "not ready"));
         } else if (WebServer.isAdmin(request)) {
-            send.accept("/metrics".equals(path)
-                    ? Reply.of(200, "text/plain; version=0.0.4; charset=utf-8", metrics.text())
-                    : Reply.text(404, "There is no such page."));
+            send.accept(
+                    "/metrics".equals(path)
+                            ? Reply.of(200, "text/plain; version=0.0.4; charset=utf-8", metrics.text())
+                            : Reply.text(404, "There is no such page."));
         } else if (path == null || route == null) {
             send.accept(counted("other", Reply.text(404, "There is no such page.")));
         } else if (!route.methods().contains(request.getMethod())) {
-            send.accept(counted(path, Reply.text(405, "This page takes another method.").with("Allow", String.join(", ", new TreeSet<>(route.methods())))));
+            send.accept(counted(
+                    path,
+                    Reply.text(405, "This page takes another method.")
+                            .with("Allow", String.join(", ", new TreeSet<>(route.methods())))));
         } else if (!rate.admits(RateLimit.keyOf(client(request, site)), site.requestsPerSecond(), System.nanoTime())) {
             // Counted and not logged, so that a flood cannot fill the disk.
-            send.accept(counted(path, Reply.text(429, "Too many requests; try again in a moment.").with("Retry-After", "1")));
+            send.accept(counted(
+                    path,
+                    Reply.text(429, "Too many requests; try again in a moment.").with("Retry-After", "1")));
         } else if (request.getLength() > site.requestBytes()) {
             send.accept(counted(path, tooLarge(site)));
         } else {
-            new BodyReader(request, site.requestBytes(), body -> send.accept(counted(path, body == null ? tooLarge(site) : answer(request, site, path, route, body))), callback::failed).run();
+            new BodyReader(
+                            request,
+                            site.requestBytes(),
+                            body -> send.accept(counted(
+                                    path, body == null ? tooLarge(site) : answer(request, site, path, route, body))),
+                            callback::failed)
+                    .run();
         }
         return true;
     }
@@ -83,7 +97,10 @@ public final class Dispatcher extends Handler.Abstract {
     private Reply answer(Request request, Site site, String path, Route route, String body) {
         long start = System.nanoTime();
         Exchange exchange = new Exchange(
-                request.getMethod().equals("POST"), request.getHttpURI().getQuery(), body, request.getHeaders()::getValuesList);
+                request.getMethod().equals("POST"),
+                request.getHttpURI().getQuery(),
+                body,
+                request.getHeaders()::getValuesList);
         Reply reply;
         try {
             reply = route.action().apply(exchange);
@@ -93,7 +110,13 @@ public final class Dispatcher extends Handler.Abstract {
             reply = failure(e.reason() == Reason.STORE_UNAVAILABLE ? 503 : 400, route, exchange);
         } catch (RuntimeException e) {
             exchange.note("reason", "INTERNAL_ERROR");
-            exchange.note("message", e.getClass().getName() + " at " + Stream.of(e.getStackTrace()).findFirst().map(String::valueOf).orElse("an unknown place"));
+            exchange.note(
+                    "message",
+                    e.getClass().getName() + " at "
+                            + Stream.of(e.getStackTrace())
+                                    .findFirst()
+                                    .map(String::valueOf)
+                                    .orElse("an unknown place"));
             reply = failure(500, route, exchange);
         }
         Map<String, Object> line = new LinkedHashMap<>();
@@ -131,7 +154,8 @@ public final class Dispatcher extends Handler.Abstract {
     }
 
     private static Reply tooLarge(Site site) {
-        return Reply.text(413, "The request has more than " + site.requestBytes() + " bytes; send less.").with("Connection", "close");
+        return Reply.text(413, "The request has more than " + site.requestBytes() + " bytes; send less.")
+                .with("Connection", "close");
     }
 
     private Reply counted(String path, Reply reply) {
@@ -148,7 +172,11 @@ public final class Dispatcher extends Handler.Abstract {
 
     /** Reads a body without holding a thread while a slow client sends it. Past the limit, it gives null. */
     private record BodyReader(
-            Request request, int limit, Consumer<@Nullable String> done, Consumer<Throwable> failed, ByteArrayOutputStream bytes)
+            Request request,
+            int limit,
+            Consumer<@Nullable String> done,
+            Consumer<Throwable> failed,
+            ByteArrayOutputStream bytes)
             implements Runnable {
         BodyReader(Request request, int limit, Consumer<@Nullable String> done, Consumer<Throwable> failed) {
             this(request, limit, done, failed, new ByteArrayOutputStream());

@@ -1,14 +1,14 @@
 package org.pqtrust.hub.internal.web;
 
-import org.pqtrust.saml.BrowserMessage;
-import java.util.function.Function;
-import org.pqtrust.saml.Incoming;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.Incoming;
 
 /** One HTTP request, read whole, with the facts that the audit log will have of it. */
 public final class Exchange {

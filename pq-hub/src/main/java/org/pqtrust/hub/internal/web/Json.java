@@ -1,8 +1,8 @@
 package org.pqtrust.hub.internal.web;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 
-import com.google.gson.Gson;
 /** JSON for replies, the log and the store. */
 public final class Json {
     private static final Gson GSON = new GsonBuilder().disableHtmlEscaping().create();

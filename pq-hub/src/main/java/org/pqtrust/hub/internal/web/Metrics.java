@@ -1,18 +1,19 @@
 package org.pqtrust.hub.internal.web;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.DoubleAdder;
 import java.util.EnumMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.DoubleAdder;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Counters in Prometheus's text format. Label values come from the configuration, never from a stranger. */
 public final class Metrics {
@@ -46,7 +47,9 @@ public final class Metrics {
     }
 
     public void count(Counter counter, String... labels) {
-        requireNonNull(counts.get(counter)).computeIfAbsent(List.of(labels), absent -> new LongAdder()).increment();
+        requireNonNull(counts.get(counter))
+                .computeIfAbsent(List.of(labels), absent -> new LongAdder())
+                .increment();
     }
 
     void time(double duration) {
@@ -76,7 +79,8 @@ public final class Metrics {
         }
         out.append(name + "_sum " + seconds.sum() + "\n" + name + "_count " + total + "\n");
         describe(out, "pqtrust_hub_heap_bytes", "gauge", "Heap in use.");
-        out.append("pqtrust_hub_heap_bytes " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) + "\n");
+        out.append("pqtrust_hub_heap_bytes "
+                + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) + "\n");
         ProcessHandle.current().info().totalCpuDuration().ifPresent(cpu -> {
             describe(out, "process_cpu_seconds_total", "counter", "CPU time of this process.");
             out.append("process_cpu_seconds_total " + cpu.toMillis() / 1e3 + "\n");

@@ -1,9 +1,10 @@
 package org.pqtrust.hub.internal.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Base64;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The hub's own pages. They run no script. */
 public final class Page {
@@ -33,6 +34,10 @@ public final class Page {
         String advice = status >= 500
                 ? "This service has a fault. Please try again in a moment."
                 : "Go back to the service that you came from, and start again.";
-        return of(status, "The login did not work", "<p>" + advice + "</p><p><small>If you ask for help, give this reference: " + reference + "</small></p>");
+        return of(
+                status,
+                "The login did not work",
+                "<p>" + advice + "</p><p><small>If you ask for help, give this reference: " + reference
+                        + "</small></p>");
     }
 }

@@ -1,15 +1,15 @@
 package org.pqtrust.hub.internal.web;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Duration;
-import java.util.HexFormat;
-import java.net.InetAddress;
-import java.util.concurrent.TimeUnit;
-import java.net.UnknownHostException;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.bouncycastle.util.IPAddress;
+
 /** Counts requests by client on this node. A client may spend five seconds' worth at once. */
 final class RateLimit {
     private static final long BURST_NANOS = TimeUnit.SECONDS.toNanos(5);

@@ -1,9 +1,9 @@
 package org.pqtrust.hub.internal.web;
 
-import org.pqtrust.saml.Binding;
-import org.pqtrust.saml.BrowserMessage;
 import java.util.HashMap;
 import java.util.Map;
+import org.pqtrust.saml.Binding;
+import org.pqtrust.saml.BrowserMessage;
 
 /** An HTTP response. None may be cached or framed unless it says so. */
 public record Reply(int status, Map<String, String> headers, String body) {
@@ -12,7 +12,15 @@ public record Reply(int status, Map<String, String> headers, String body) {
     public static Reply of(int status, String type, String body) {
         return new Reply(
                 status,
-                Map.of("Content-Type", type, "Cache-Control", "no-store", "X-Content-Type-Options", "nosniff", "Referrer-Policy", "strict-origin"),
+                Map.of(
+                        "Content-Type",
+                        type,
+                        "Cache-Control",
+                        "no-store",
+                        "X-Content-Type-Options",
+                        "nosniff",
+                        "Referrer-Policy",
+                        "strict-origin"),
                 body);
     }
 

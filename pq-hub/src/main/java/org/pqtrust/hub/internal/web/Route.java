@@ -1,7 +1,7 @@
 package org.pqtrust.hub.internal.web;
 
-import java.util.function.Function;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * What answers one path.

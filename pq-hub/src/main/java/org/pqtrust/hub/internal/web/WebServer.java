@@ -1,15 +1,11 @@
 package org.pqtrust.hub.internal.web;
 
-import javax.net.ssl.SSLContext;
-import java.time.Duration;
-import java.net.InetSocketAddress;
-import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.Reason;
-import javax.net.ssl.SSLContext;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.Texts.quote;
 
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -21,6 +17,10 @@ import org.eclipse.jetty.server.SslConnectionFactory;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
+
 /** Jetty, with the public port and the one for metrics. */
 public final class WebServer implements AutoCloseable {
     private static final String ADMIN = "admin";
@@ -35,8 +35,13 @@ public final class WebServer implements AutoCloseable {
     private final ServerConnector main;
     private final SslContextFactory.Server tls = new SslContextFactory.Server();
 
-    public WebServer(InetSocketAddress address, @Nullable InetSocketAddress admin, @Nullable SSLContext context, Handler handler) {
-        QueuedThreadPool threads = new QueuedThreadPool(Math.max(32, 8 * Runtime.getRuntime().availableProcessors()));
+    public WebServer(
+            InetSocketAddress address,
+            @Nullable InetSocketAddress admin,
+            @Nullable SSLContext context,
+            Handler handler) {
+        QueuedThreadPool threads =
+                new QueuedThreadPool(Math.max(32, 8 * Runtime.getRuntime().availableProcessors()));
         threads.setName("pqtrust-hub");
         server = new Server(threads);
         if (context == null) {
@@ -47,7 +52,8 @@ public final class WebServer implements AutoCloseable {
             HttpConfiguration https = http();
             // URLs come from the configuration, so the Host header decides nothing.
             https.addCustomizer(new SecureRequestCustomizer(false));
-            main = new ServerConnector(server, new SslConnectionFactory(tls, "http/1.1"), new HttpConnectionFactory(https));
+            main = new ServerConnector(
+                    server, new SslConnectionFactory(tls, "http/1.1"), new HttpConnectionFactory(https));
         }
         add(main, address);
         if (admin != null) {
@@ -58,7 +64,8 @@ public final class WebServer implements AutoCloseable {
         server.setHandler(new GracefulHandler(handler));
         server.setErrorHandler((request, response, callback) -> {
             response.getHeaders().put("Content-Type", "text/plain; charset=utf-8");
-            response.write(true, UTF_8.encode("The request cannot be served (" + response.getStatus() + ").\n"), callback);
+            response.write(
+                    true, UTF_8.encode("The request cannot be served (" + response.getStatus() + ").\n"), callback);
             return true;
         });
         server.setStopTimeout(DRAIN.toMillis());
@@ -68,7 +75,8 @@ public final class WebServer implements AutoCloseable {
             close();
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT,
-                    "Cannot listen (" + quote(e.getMessage()) + "); choose other addresses for listen and admin, or stop what uses them.",
+                    "Cannot listen (" + quote(e.getMessage())
+                            + "); choose other addresses for listen and admin, or stop what uses them.",
                     e);
         }
     }
@@ -86,7 +94,8 @@ public final class WebServer implements AutoCloseable {
         try {
             tls.reload(factory -> factory.setSslContext(context));
         } catch (Exception e) {
-            throw new PqTrustException(Reason.KEY_UNUSABLE, "The new TLS key cannot be used; check it, and restart the hub.", e);
+            throw new PqTrustException(
+                    Reason.KEY_UNUSABLE, "The new TLS key cannot be used; check it, and restart the hub.", e);
         }
     }
 

@@ -16,7 +16,9 @@ import org.pqtrust.saml.internal.model.Endpoint;
  * @param validUntil the earliest end of the entity, its roles and the groups around it
  */
 public record Entity(
-        String entityId, String name, @Nullable Instant validUntil,
+        String entityId,
+        String name,
+        @Nullable Instant validUntil,
         @Nullable Role idp,
         @Nullable Role sp) {
     /**

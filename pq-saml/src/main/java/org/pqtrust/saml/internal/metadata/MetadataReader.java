@@ -145,7 +145,9 @@ public final class MetadataReader implements ParseListener {
                 Stream.of(element, idp, sp).filter(Objects::nonNull).toList()) {
             end = current(scope, end);
         }
-        return new Entity(entityId, idp == null ? entityId : DisplayNames.of(element, idp).orElse(entityId),
+        return new Entity(
+                entityId,
+                idp == null ? entityId : DisplayNames.of(element, idp).orElse(entityId),
                 end,
                 idp == null
                         ? null

@@ -44,7 +44,11 @@ final class PinRules {
         PinRules rules = new PinRules(listing, source, before);
         Entity entity = listing.entity();
         Entity screened = new Entity(
-                entity.entityId(), entity.name(), entity.validUntil(), rules.role("idp", entity.idp()), rules.role("sp", entity.sp()));
+                entity.entityId(),
+                entity.name(),
+                entity.validUntil(),
+                rules.role("idp", entity.idp()),
+                rules.role("sp", entity.sp()));
         return new Outcome(
                 List.copyOf(rules.after), new Listing(screened, listing.signature(), listing.alone()), rules.problem);
     }
