@@ -40,6 +40,7 @@
     <pqtrust.root>${maven.multiModuleProjectDirectory}</pqtrust.root>
 
     <bouncycastle.version>1.87</bouncycastle.version>
+    <csv.version>1.14.1</csv.version>
     <gson.version>2.15.0</gson.version>
     <jmh.version>1.37</jmh.version>
     <opensaml.version>4.0.1</opensaml.version>

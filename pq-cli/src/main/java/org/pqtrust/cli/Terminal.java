@@ -101,17 +101,34 @@ final class Terminal {
         if (!isStream(file)) {
             return SafeFiles.read(file, limit);
         }
-        if (inputUsed) {
-            throw new PqTrustException(
-                    Reason.INVALID_ARGUMENT, "Standard input is named twice; give a file name for one of them.");
-        }
-        inputUsed = true;
+        claimInput();
         try {
             return SafeFiles.read(in, limit, "standard input");
         } catch (IOException e) {
             throw new PqTrustException(
                     Reason.FILE_UNREADABLE, "Cannot read standard input; give a file name instead.", e);
         }
+    }
+
+    /** Reads a file of any size, or standard input. */
+    <T> T stream(Path file, Function<InputStream, T> reader) {
+        if (isStream(file)) {
+            claimInput();
+            return reader.apply(in);
+        }
+        try (InputStream content = Files.newInputStream(file)) {
+            return reader.apply(content);
+        } catch (IOException e) {
+            throw SafeFiles.unreadable(file, e);
+        }
+    }
+
+    private void claimInput() {
+        if (inputUsed) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT, "Standard input is named twice; give a file name for one of them.");
+        }
+        inputUsed = true;
     }
 
     byte[] readDocument(Path file) {

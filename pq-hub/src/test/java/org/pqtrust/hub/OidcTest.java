@@ -151,6 +151,19 @@ class OidcTest {
                 .doesNotContain("alice", claims.getSubject(), tokens.text("refresh_token"), TestHub.SECRET);
     }
 
+    @Test
+    void openSslVerifiesAnMlDsaTokenWithThePublishedKey() throws Exception {
+        SignedJWT jwt = SignedJWT.parse(redeem("app", code("app")).text("id_token"));
+        JsonObject jwk = visitor.get(hub.url + "/oidc/jwks").json().getAsJsonArray("keys").get(0).getAsJsonObject();
+        String required = "{\"alg\":\"ML-DSA-44\",\"kty\":\"AKP\",\"pub\":" + jwk.get("pub") + "}";
+        assertThat(Base64.getUrlDecoder().decode(jwt.getHeader().getKeyID())).isEqualTo(Digest.SHA256.of(Edits.bytes(required)));
+        byte[] key = Base64.getUrlDecoder().decode(jwk.get("pub").getAsString());
+        Files.write(hub.folder.resolve("key.der"), new SubjectPublicKeyInfo(new AlgorithmIdentifier(NISTObjectIdentifiers.id_ml_dsa_44), key).getEncoded());
+        Files.write(hub.folder.resolve("input"), jwt.getSigningInput());
+        Files.write(hub.folder.resolve("signature"), jwt.getSignature().decode());
+        assertThat(Outside.openssl(hub.folder, "pkeyutl -verify -rawin -pubin -inkey key.der -in input -sigfile signature")).contains("Verified Successfully");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"es256", "rs256"})
     void aClassicalClientVerifiesWithThePublishedKeyAndGetsNothingUnlisted(String client) throws Exception {

@@ -92,7 +92,7 @@ final class TestHub implements AutoCloseable {
                 admin: %d
                 auditLog: audit.log
                 keys:
-                  signing: [{key: rsa-2048.key}, {key: ml-dsa-44.key, cert: ml-dsa-44.crt}]
+                  signing: [{key: rsa-2048.key, cert: rsa-2048.crt}, {key: ml-dsa-44.key, cert: ml-dsa-44.crt}]
                   encryption: [{key: ml-kem-768.key, cert: ml-kem-768.crt}]
                   tokens: [{key: ml-dsa-44.key}, {key: ecdsa-p256.key}, {key: rsa-2048.key}]
                   pairwiseSecret: secret

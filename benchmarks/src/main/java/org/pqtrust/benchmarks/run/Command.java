@@ -61,6 +61,10 @@ public final class Command {
                 throw new UsageException("Unexpected " + words.get(i) + ". " + USAGE);
             }
         }
+        if (!only && command.profile == Profile.QUICK) {
+            // Its federation alone takes minutes to set up and warm.
+            command.parts.remove(Part.HUB);
+        }
         if (only && Files.exists(command.folder.resolve(JSON))) {
             command.earlier = command.folder.resolve(JSON);
         }

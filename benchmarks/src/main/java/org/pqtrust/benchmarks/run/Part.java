@@ -26,7 +26,8 @@ public enum Part {
     TABLES,
     PRIMITIVES,
     SCALING,
-    OTHER;
+    OTHER,
+    HUB;
 
     /** Takes a part, a profile, and the file for its results. */
     public static void main(String[] args) throws Exception {
@@ -61,6 +62,7 @@ public enum Part {
             case PRIMITIVES -> PrimitivesPart.run(profile, section);
             case SCALING -> ScalingPart.run(profile, section);
             case OTHER -> OtherPart.run(profile, section);
+            case HUB -> new HubPart(profile, section).run();
         }
         return section;
     }

@@ -20,7 +20,7 @@ public record Cores(String allowed) {
         return allowed.replaceFirst(".*[,-]", "");
     }
 
-    void pin(long pid) throws InterruptedException {
+    public void pin(long pid) throws InterruptedException {
         move(pid, one());
     }
 

@@ -28,7 +28,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** A value in the YAML file, present or not, that knows its line. Nothing is ever constructed from a tag. */
-final class Setting {
+public final class Setting {
     private static final int LARGEST_FILE = 16 << 20;
 
     private final Path file;
@@ -47,8 +47,11 @@ final class Setting {
                 : node;
     }
 
-    static Setting read(Path file) {
-        String text = Texts.decode(SafeFiles.read(file, LARGEST_FILE));
+    public static Setting read(Path file) {
+        return parse(file, Texts.decode(SafeFiles.read(file, LARGEST_FILE)));
+    }
+
+    public static Setting parse(Path file, String text) {
         try {
             LoadSettings settings =
                     LoadSettings.builder().setCodePointLimit(LARGEST_FILE).build();
@@ -65,12 +68,12 @@ final class Setting {
         }
     }
 
-    boolean isPresent() {
+    public boolean isPresent() {
         return node != null;
     }
 
     /** Refuses any key but these, since a misspelt one would silently leave a default in force. */
-    Setting only(String... keys) {
+    public Setting only(String... keys) {
         entries().forEach((key, value) -> {
             if (!List.of(keys).contains(key)) {
                 throw value.problem("is not a setting here; use " + String.join(", ", keys));
@@ -79,15 +82,15 @@ final class Setting {
         return this;
     }
 
-    Setting get(String key) {
+    public Setting get(String key) {
         return entries().getOrDefault(key, new Setting(file, quote(key), line, null));
     }
 
-    Setting or(Setting fallback) {
+    public Setting or(Setting fallback) {
         return node != null ? this : fallback;
     }
 
-    Map<String, Setting> entries() {
+    public Map<String, Setting> entries() {
         Map<String, Setting> entries = new LinkedHashMap<>();
         if (node == null) {
             return entries;
@@ -107,7 +110,7 @@ final class Setting {
     }
 
     /** Returns the items of a list. One value alone is a list of one. */
-    List<Setting> items() {
+    public List<Setting> items() {
         if (node instanceof SequenceNode sequence) {
             return sequence.getValue().stream()
                     .map(item -> new Setting(file, "An item of " + name, lineOf(item.getStartMark()), item))
@@ -120,15 +123,14 @@ final class Setting {
         return items().stream().map(Setting::text).toList();
     }
 
-    String text() {
+    public String text() {
         if (node instanceof ScalarNode scalar && !scalar.getValue().isBlank()) {
             return scalar.getValue();
         }
         throw problem(node == null ? "is missing; add it" : "must be one value that is not blank; correct it");
     }
 
-    @Nullable
-    String optionalText() {
+    public @Nullable String optionalText() {
         return node == null ? null : text();
     }
 
@@ -136,7 +138,7 @@ final class Setting {
         return choice(otherwise, Map.of("true", true, "false", false));
     }
 
-    <T> T choice(T otherwise, Map<String, T> choices) {
+    public <T> T choice(T otherwise, Map<String, T> choices) {
         T chosen = node == null ? otherwise : choices.get(text().toLowerCase(Locale.ROOT));
         if (chosen == null) {
             throw problem("is " + quote(text()) + "; write " + String.join(" or ", new TreeSet<>(choices.keySet())));
@@ -144,7 +146,7 @@ final class Setting {
         return chosen;
     }
 
-    int number(int otherwise, int least, int most) {
+    public int number(int otherwise, int least, int most) {
         if (node == null) {
             return otherwise;
         }
@@ -169,7 +171,7 @@ final class Setting {
     }
 
     /** Runs what depends on this setting, and puts the line before any refusal. */
-    <T> T apply(Supplier<T> work) {
+    public <T> T apply(Supplier<T> work) {
         try {
             return work.get();
         } catch (PqTrustException e) {
@@ -179,7 +181,7 @@ final class Setting {
         }
     }
 
-    PqTrustException problem(String predicate) {
+    public PqTrustException problem(String predicate) {
         return new PqTrustException(Reason.INVALID_ARGUMENT, place() + name + " " + predicate + ".");
     }
 

@@ -34,7 +34,7 @@ public final class Broker {
     static final String LOGIN = "/login";
     static final Duration LIFETIME = SuspendedRequests.LIFETIME;
 
-    private static final Pattern BROWSER_ID = Pattern.compile("[\\w-]{43}");
+    private static final Pattern RANDOM_ID = Pattern.compile("[\\w-]{43}");
 
     /** One trip to an identity provider, by the browser with this cookie. */
     record Attempt(String journeyId, Journey journey, String idp, String state, String browser) {}
@@ -121,7 +121,7 @@ public final class Broker {
         exchange.note("idp", idp);
         // One value for all of a browser's tabs. The identity provider posts from another site, so it must cross sites.
         String known = exchange.cookie(cookie);
-        String browser = known != null && BROWSER_ID.matcher(known).matches() ? known : Records.newId();
+        String browser = known != null && RANDOM_ID.matcher(known).matches() ? known : Records.newId();
         records.put(attemptId, new Attempt(journeyId, journey, idp, request.state(), digest(browser)), LIFETIME);
         return Reply.carrying(request.message())
                 .with(
@@ -162,11 +162,8 @@ public final class Broker {
 
     /** An identity provider that starts a login names the service in the RelayState. */
     private Reply unsolicited(String service, Map<String, String> fields, Exchange exchange) {
-        if (!config.serviceProviders().get(service).unsolicited()
-                || BROWSER_ID.matcher(service).matches()) {
-            throw service.isEmpty() || BROWSER_ID.matcher(service).matches()
-                    ? unknownLogin()
-                    : SamlFace.notUnsolicited(service);
+        if (service.isEmpty() || RANDOM_ID.matcher(service).matches()) {
+            throw unknownLogin();
         }
         Journey journey = new Journey(Journey.Protocol.UNSOLICITED_SAML, service, "", false, false, List.of());
         face(journey).admission(journey);

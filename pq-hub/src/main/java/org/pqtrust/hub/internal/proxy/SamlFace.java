@@ -76,7 +76,7 @@ public final class SamlFace implements Face {
         return broker.begin(journey, fields.get("idp"), exchange);
     }
 
-    static PqTrustException notUnsolicited(String service) {
+    private static PqTrustException notUnsolicited(String service) {
         return new PqTrustException(
                 Reason.UNSOLICITED_NOT_ALLOWED,
                 quote(service)

@@ -1,0 +1,59 @@
+package org.pqtrust.benchmarks.hub;
+
+import java.util.stream.Collectors;
+import java.net.HttpURLConnection;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.net.URI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** One user's requests, each timed from its first byte to the answer's last. */
+final class Browser {
+    private static final Pattern INPUT = Pattern.compile("name=\"(\\w+)\" value=\"([^\"]*+)\"");
+
+    private final LongConsumer latencies;
+    private long lateNanos;
+    private String cookie = "";
+
+    /** The time by which the login began late is added to its first request, so that a stall cannot hide itself. */
+    Browser(LongConsumer latencies, long lateNanos) {
+        this.latencies = latencies;
+        this.lateNanos = lateNanos;
+    }
+
+    static String fetch(String url) throws IOException {
+        return new Browser(nanos -> {}, 0).send(url, Map.of());
+    }
+
+    static Map<String, String> form(String page) {
+        return INPUT.matcher(page).results().collect(Collectors.toMap(input -> input.group(1), input -> input.group(2)));
+    }
+
+    /** Gets a page, or posts the fields if there are any. Of a redirect it returns the address. */
+    String send(String url, Map<String, String> fields) throws IOException {
+        byte[] body = fields.entrySet().stream()
+                .map(field -> field.getKey() + "=" + field.getValue().replace("+", "%2B").replace("/", "%2F").replace("=", "%3D"))
+                .collect(Collectors.joining("&"))
+                .getBytes(UTF_8);
+        long start = System.nanoTime() - lateNanos;
+        lateNanos = 0;
+        HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY);
+        connection.setInstanceFollowRedirects(false);
+        connection.setReadTimeout(60_000);
+        connection.setRequestProperty("Cookie", cookie);
+        if (body.length > 0) {
+            connection.setDoOutput(true);
+            connection.getOutputStream().write(body);
+        }
+        try (InputStream in = connection.getInputStream()) {
+            byte[] page = in.readAllBytes();
+            latencies.accept(System.nanoTime() - start);
+            cookie = Objects.requireNonNullElse(connection.getHeaderField("Set-Cookie"), cookie).split(";", 2)[0];
+            return connection.getResponseCode() == 303 ? connection.getHeaderField("Location") : new String(page, UTF_8);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package org.pqtrust.benchmarks.hub;
+
+import org.pqtrust.core.Algorithm;
+import java.util.ArrayList;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
+import java.io.ByteArrayOutputStream;
+import org.pqtrust.core.CredentialGenerator;
+import java.io.IOException;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.benchmarks.Keys;
+import java.util.List;
+import org.pqtrust.saml.LoginRequest;
+import java.util.Map;
+import org.pqtrust.saml.Metadata;
+import java.util.Optional;
+import org.pqtrust.core.Policy;
+import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
+import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.saml.ServiceProvider;
+import org.pqtrust.saml.StateStore;
+import java.util.stream.Stream;
+import java.util.concurrent.ThreadLocalRandom;
+import org.pqtrust.saml.TrustedIdp;
+import org.pqtrust.saml.TrustedSp;
+import org.pqtrust.saml.VerifiedLogin;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A hub with its identity providers and service providers, which live in this process and check all that it sends. */
+public final class Federation implements AutoCloseable {
+    /** At every other service the user chooses an identity provider, which makes four requests of a login's two. */
+    public static final double REQUESTS_PER_LOGIN = 3;
+
+    private static final Authentication USER = Authentication.of("alice")
+            .withAttribute("mail", "alice@example.org")
+            .withAttribute("displayName", "Alice Example")
+            .withAttribute("affiliation", "staff", "member");
+
+    private final boolean hybrid;
+    private final HubProcess hub;
+    private final List<IdentityProvider> idps = new ArrayList<>();
+    private final List<ServiceProvider> sps = new ArrayList<>();
+
+    /** Hybrid is P-256 with ML-DSA-44, and X-Wing, with keys of each party's own. Otherwise all share a few RSA-3072 keys. */
+    public Federation(boolean hybrid, int idpCount, int spCount) throws IOException, InterruptedException {
+        this.hybrid = hybrid;
+        StringBuilder rules = new StringBuilder("identityProviders: {default: {allowClassical: " + !hybrid + "}}\nserviceProviders:\n"
+                + "  default: {allowClassical: " + !hybrid + ", release: [mail, displayName, affiliation]}\n");
+        for (int i = 0; i < spCount; i += 2) {
+            rules.append("  " + entityId("sp", i) + ": {identityProviders: \"" + entityId("idp", i % idpCount) + "\"}\n");
+        }
+        List<PrivateCredential> keys = signing("hub");
+        hub = new HubProcess(keys, encryption(keys, "hub"), rules.toString());
+        try {
+            join(idpCount, spCount);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            hub.close();
+            throw e;
+        }
+    }
+
+    public HubProcess hub() {
+        return hub;
+    }
+
+    /** Logs a user in at a random service. */
+    void login(Browser browser) throws IOException {
+        int service = ThreadLocalRandom.current().nextInt(sps.size());
+        int home = service % 2 == 0 ? service % idps.size() : ThreadLocalRandom.current().nextInt(idps.size());
+        ServiceProvider sp = sps.get(service);
+        LoginRequest request = sp.startLogin(hub.url + "/idp/metadata");
+        String page = browser.send(request.message().url(), request.message().fields());
+        if (page.startsWith(hub.url)) {
+            browser.send(page, Map.of());
+            page = browser.send(page.replace("/choose", "/login") + "&idp=" + entityId("idp", home), Map.of());
+        }
+        IdentityProvider idp = idps.get(home);
+        BrowserMessage response = idp.respond(idp.verifyRequest(Browser.form(page)), USER);
+        VerifiedLogin login = sp.finishLogin(Browser.form(browser.send(response.url(), response.fields())), request.state());
+        Protection expected = hybrid ? Protection.HYBRID : Protection.CLASSICAL;
+        if (!List.of(expected.label()).equals(login.attributes().get("urn:pqtrust:attribute:protection"))
+                || !login.encryptionProtection().equals(Optional.of(expected))
+                || !login.attributes().containsKey("mail")) {
+            throw new IllegalStateException("The login was not as configured: " + login.attributes());
+        }
+    }
+
+    @Override
+    public void close() {
+        hub.close();
+    }
+
+    private void join(int idpCount, int spCount) throws IOException, InterruptedException {
+        Policy policy = hybrid ? Policy.defaults() : Policy.defaults().allowClassical();
+        TrustedSp asSp = face("sp").serviceProvider(hub.url + "/sp/metadata").policy(policy).build();
+        TrustedIdp asIdp = face("idp").identityProvider(hub.url + "/idp/metadata").policy(policy).build();
+        StateStore store = StateStore.inMemory();
+        ByteArrayOutputStream feed = new ByteArrayOutputStream();
+        feed.writeBytes("<EntitiesDescriptor xmlns=\"urn:oasis:names:tc:SAML:2.0:metadata\">".getBytes(UTF_8));
+        for (int i = 0; i < idpCount; i++) {
+            idps.add(IdentityProvider.builder().entityId(entityId("idp", i)).loginUrl(entityId("idp", i) + "/login")
+                    .signWith(signing("idp").toArray(PrivateCredential[]::new)).store(store).trust(asSp).build());
+            feed.writeBytes(idps.get(i).metadata());
+        }
+        for (int i = 0; i < spCount; i++) {
+            List<PrivateCredential> keys = signing("sp");
+            sps.add(ServiceProvider.builder().entityId(entityId("sp", i)).consumerUrl(entityId("sp", i) + "/acs")
+                    .signWith(keys.toArray(PrivateCredential[]::new)).decryptWith(encryption(keys, "sp")).store(store).trust(asIdp).build());
+            feed.writeBytes(sps.get(i).metadata());
+        }
+        feed.writeBytes("</EntitiesDescriptor>".getBytes(UTF_8));
+        SafeFiles.create(hub.folder.resolve("partners/feed.xml"), feed.toByteArray(), SafeFiles.Access.DEFAULT);
+        for (int tries = 0; ; tries++) {
+            try {
+                login(new Browser(nanos -> {}, 0));
+                return;
+            } catch (IOException notReadYet) {
+                if (tries == 240) {
+                    throw notReadYet;
+                }
+                Thread.sleep(500);
+            }
+        }
+    }
+
+    private Metadata face(String name) throws IOException {
+        return Metadata.loader().parse(Browser.fetch(hub.url + "/" + name + "/metadata").getBytes(UTF_8));
+    }
+
+    private List<PrivateCredential> signing(String role) {
+        return hybrid
+                ? Stream.of(Algorithm.ECDSA_P256, Algorithm.ML_DSA_44).map(algorithm -> CredentialGenerator.of(algorithm, "CN=" + role).selfSigned()).toList()
+                : List.of(Keys.signing("rsa-3072", role).first());
+    }
+
+    private PrivateCredential encryption(List<PrivateCredential> signing, String role) {
+        return hybrid ? CredentialGenerator.of(Algorithm.X_WING, "CN=" + role).issuedBy(signing.get(1)) : signing.get(0);
+    }
+
+    private static String entityId(String role, int number) {
+        return "https://" + role + number + ".example.org";
+    }
+}

@@ -1,0 +1,131 @@
+package org.pqtrust.hub.internal.capacity;
+
+import java.time.DateTimeException;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.HashMap;
+import java.io.IOException;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.io.StringReader;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.time.ZoneOffset;
+
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+/** Reads the lines of one log: JSON, the common access log format, or a table under a header. */
+final class LogFormats {
+    /**
+     * One line's requests.
+     *
+     * @param second since 1970; null in a table without times
+     */
+    record Entry(@Nullable Long second, String application, String path, boolean failed, long count) {}
+
+    private static final Pattern ACCESS =
+            Pattern.compile("[^\\[]*+\\[([^\\]]{20,32})] \"[A-Z]++ (\\S++)[^\"]*+\" (\\d{3})(?: .*+)?");
+    private static final Pattern WHOLE = Pattern.compile("\\d{1,13}|\\d{1,3}([,.' \u00A0\u202F])\\d{3}(?:\\1\\d{3}){0,2}");
+    private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\d{3}|\\d{6}|\\d{9}|\\.\\d+)?");
+    private static final Pattern STATUS = Pattern.compile("[1-5]\\d\\d");
+    private static final DateTimeFormatter ACCESS_TIME = DateTimeFormatter.ofPattern("dd/MMM/uuuu:HH:mm:ss[.SSS][ xx]", Locale.US);
+    private static final DateTimeFormatter ISO_TIME = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .appendPattern("[ ][XXX][XX][X]")
+            .toFormatter(Locale.ROOT);
+
+    private @Nullable Columns columns;
+    private String lastTime = "";
+    private long lastSecond;
+
+    /** Takes a table's header, which may come again where files were joined, and returns whether the line is one. */
+    boolean isHeader(String line) {
+        if (line.length() > 500 || line.indexOf('/') >= 0 || line.stripLeading().startsWith("{")) {
+            return false;
+        }
+        Columns header = Columns.of(line);
+        boolean found = header.names().contains("path");
+        columns = found ? header : columns;
+        return found;
+    }
+
+    /** Returns null for a line that is not a request in any of the formats. */
+    @Nullable
+    Entry parse(String line) {
+        try {
+            if (line.stripLeading().startsWith("{")) {
+                return entry(json(line), true);
+            }
+            if (columns != null) {
+                return entry(columns.row(line), false);
+            }
+            Matcher access = ACCESS.matcher(line);
+            return access.matches()
+                    ? entry(Map.of("time", access.group(1), "path", access.group(2), "status", access.group(3)), true)
+                    : null;
+        } catch (IOException | DateTimeException | IllegalStateException e) {
+            return null;
+        }
+    }
+
+    private @Nullable Entry entry(Map<String, String> fields, boolean needsTime) {
+        String path = fields.getOrDefault("path", "");
+        String status = first(fields, "200", "status", "httpcode");
+        String count = first(fields, "1", "requests", "count");
+        String time = first(fields, "", "time", "timestamp");
+        boolean timed = needsTime || fields.containsKey("time") || fields.containsKey("timestamp");
+        if (path.isEmpty() || !STATUS.matcher(status).matches() || !WHOLE.matcher(count).matches() || (timed && time.isEmpty())) {
+            return null;
+        }
+        return new Entry(
+                timed ? second(time) : null,
+                first(fields, "", "application", "backendapp"),
+                path,
+                status.charAt(0) >= '4',
+                count.length() == 1 ? count.charAt(0) - '0' : Long.parseLong(count.replaceAll("\\D", "")));
+    }
+
+    private static String first(Map<String, String> fields, String otherwise, String name, String synonym) {
+        return fields.getOrDefault(name, fields.getOrDefault(synonym, otherwise));
+    }
+
+    /** A time without a zone is in UTC. */
+    private long second(String text) {
+        if (!text.equals(lastTime)) {
+            Matcher epoch = EPOCH.matcher(text);
+            if (epoch.matches()) {
+                lastSecond = Long.parseLong(epoch.group(1));
+            } else {
+                TemporalAccessor time = text.indexOf('/') > 0
+                        ? ACCESS_TIME.parse(text)
+                        : ISO_TIME.parse(text.length() > 10 ? text.substring(0, 10) + "T" + text.substring(11).replace(',', '.') : text + "T00:00");
+                lastSecond = LocalDateTime.from(time)
+                        .toEpochSecond(Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
+            }
+            lastTime = text;
+        }
+        return lastSecond;
+    }
+
+    private static Map<String, String> json(String line) throws IOException {
+        Map<String, String> fields = new HashMap<>();
+        JsonReader reader = new JsonReader(new StringReader(line));
+        reader.beginObject();
+        while (reader.hasNext()) {
+            String name = Columns.name(reader.nextName());
+            if (reader.peek() == JsonToken.STRING || reader.peek() == JsonToken.NUMBER) {
+                fields.put(name, reader.nextString());
+            } else {
+                reader.skipValue();
+            }
+        }
+        reader.endObject();
+        return reader.peek() == JsonToken.END_DOCUMENT ? fields : Map.of();
+    }
+}

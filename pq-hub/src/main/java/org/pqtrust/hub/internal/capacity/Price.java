@@ -1,0 +1,46 @@
+package org.pqtrust.hub.internal.capacity;
+
+import org.pqtrust.core.Algorithm;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import static java.util.Objects.requireNonNull;
+
+/** What each kind of operation costs under one suite, in seconds or in bytes. */
+record Price(double handshake, double samlSign, double samlVerify, double jwtSign, double jwtVerify) {
+    private static final double BASE64 = 4 / 3.0;
+
+    static Price inSeconds(Mapping.Suite suite, Rates rates, boolean decapsulates) {
+        ToDoubleFunction<List<String>> sign =
+                names -> names.stream().mapToDouble(name -> 1 / requireNonNull(rates.byName().get(name)).sign()).sum();
+        ToDoubleFunction<List<String>> verify =
+                names -> names.stream().mapToDouble(name -> 1 / requireNonNull(rates.byName().get(name)).verify()).sum();
+        return new Price(
+                sign.applyAsDouble(suite.tls()) + sign.applyAsDouble(suite.keyExchange()) + (decapsulates ? verify.applyAsDouble(suite.keyExchange()) : 0),
+                sign.applyAsDouble(suite.saml()),
+                verify.applyAsDouble(suite.saml()),
+                sign.applyAsDouble(suite.jwt()),
+                verify.applyAsDouble(suite.jwt()));
+    }
+
+    /** A handshake carries both key shares, its signature, and one certificate's key and signature. */
+    static Price inBytes(Mapping.Suite suite) {
+        double saml = BASE64 * bytes(suite.saml(), Algorithm::outputBytes);
+        double jwt = BASE64 * bytes(suite.jwt(), Algorithm::outputBytes);
+        double handshake = bytes(suite.tls(), key -> key.publicKeyBytes() + 2 * key.outputBytes())
+                + bytes(suite.keyExchange(), key -> key.publicKeyBytes() + key.outputBytes());
+        return new Price(handshake, saml, saml, jwt, jwt);
+    }
+
+    double of(Work work) {
+        return handshake * work.requests()
+                + samlSign * work.samlSign()
+                + samlVerify * work.samlVerify()
+                + jwtSign * work.jwtSign()
+                + jwtVerify * work.jwtVerify();
+    }
+
+    private static double bytes(List<String> names, ToIntFunction<Algorithm> size) {
+        return names.stream().flatMap(name -> Rates.parts(name).stream()).mapToInt(size).sum();
+    }
+}
