@@ -61,8 +61,7 @@ public final class Hub implements AutoCloseable {
             this.store = config.store() == null ? StateStore.inMemory() : shared(config.store());
             this.log = new AuditLog(config.auditLog());
             opened.push(log::close);
-            this.generation = new Generation(config, store, clock);
-            opened.push(() -> generation.close());
+            this.generation = new Generation(config, store, clock, problems); opened.push(() -> generation.close());
             HubConfig.Listening listening = config.listening();
             this.server = new WebServer(
                     listening.address(),
@@ -132,10 +131,9 @@ public final class Hub implements AutoCloseable {
             if (!fixedPart(config).equals(fixedPart(last.config()))) {
                 throw new PqTrustException(
                         Reason.INVALID_ARGUMENT,
-                        "The url, listen, admin, store or auditLog changed, or TLS was switched; restart the hub, or change it back.");
+                        "The url, listen, admin, store, auditLog or pairwiseSecret changed, or TLS was switched; restart the hub, or change it back.");
             }
-            generation = new Generation(config, store, clock);
-        } catch (RuntimeException e) {
+            generation = new Generation(config, store, clock, problems); } catch (RuntimeException e) {
             metrics.count(Metrics.Counter.RELOADS, "refused");
             throw e;
         }
@@ -171,13 +169,13 @@ public final class Hub implements AutoCloseable {
     /** Readiness is answered from this, so that asking for it costs the store nothing. */
     private void probe() {
         try {
-            store.put("pqtrust:1:probe", "", TICK);
+            store.claim("pqtrust:1:probe", TICK);
             storeAnswers = true;
         } catch (RuntimeException e) {
             if (storeAnswers) {
                 storeAnswers = false;
                 throw new PqTrustException(
-                        Reason.STORE_UNAVAILABLE, "The store does not answer; logins are refused until it does.", e);
+                        Reason.STORE_UNAVAILABLE, "The store is full or does not answer; logins are refused until it works again.", e);
             }
         }
     }
@@ -204,6 +202,4 @@ public final class Hub implements AutoCloseable {
                 listening.admin(),
                 listening.tls() == null,
                 config.store(),
-                config.auditLog());
-    }
-}
+                config.auditLog(), config.keys().pairwise()); } }

@@ -1,33 +1,34 @@
 package org.pqtrust.hub;
 
-import org.junit.jupiter.api.AfterEach;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import org.pqtrust.saml.BrowserMessage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import org.pqtrust.saml.IdentityProvider;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.pqtrust.core.Reason;
+import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginOptions;
 import org.pqtrust.saml.LoginRequest;
-import java.util.Map;
-import java.util.Optional;
-import org.pqtrust.testing.Outside;
-import java.nio.file.Path;
-import org.pqtrust.core.Reason;
 import org.pqtrust.saml.ServiceProvider;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
+import org.pqtrust.testing.Outside;
 
 /** Two nodes in processes of their own, on a real Valkey. */
 @Tag("once")
@@ -45,7 +46,8 @@ class ClusterTest {
 
     /** One node. */
     public static void main(String[] args) throws InterruptedException {
-        System.out.println("http://127.0.0.1:" + Hub.start(Path.of(args[0]), problem -> {}).port());
+        System.out.println(
+                "http://127.0.0.1:" + Hub.start(Path.of(args[0]), problem -> {}).port());
         Thread.currentThread().join();
     }
 
@@ -53,17 +55,36 @@ class ClusterTest {
     @BeforeEach
     void start(@TempDir Path folder) throws IOException {
         String port = String.valueOf(TestHub.freePort());
-        Process valkey = launch(folder, Outside.peerProgram("valkey/bin/valkey-server"), "--bind", "127.0.0.1", "--port", port, "--save", "");
-        assertThat(valkey.inputReader().lines().anyMatch(line -> line.contains("Ready to accept"))).isTrue();
+        Process valkey = launch(
+                folder,
+                Outside.peerProgram("valkey/bin/valkey-server"),
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                port,
+                "--save",
+                "");
+        assertThat(valkey.inputReader().lines().anyMatch(line -> line.contains("Ready to accept")))
+                .isTrue();
         try (TestHub first = new TestHub(folder, "clients: {app: {redirectUris: \"" + CALLBACK + "\"}}\n")) {
             hub = first;
             idp = hub.idp("idp", TestHub.PURE);
             sp = hub.sp("sp", TestHub.PURE);
         }
-        Files.writeString(hub.file(), Files.readString(hub.file()).replaceAll("listen: .*\nadmin: .*", "listen: 0\nstore: redis://127.0.0.1:" + port));
+        Files.writeString(
+                hub.file(),
+                Files.readString(hub.file())
+                        .replaceAll("listen: .*\nadmin: .*", "listen: 0\nstore: redis://127.0.0.1:" + port));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         for (int i = 0; i < 2; i++) {
-            launch(folder, java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), getClass().getName(), hub.file().toString());
+            launch(
+                    folder,
+                    java,
+                    "-XX:TieredStopAtLevel=1",
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    getClass().getName(),
+                    hub.file().toString());
         }
         for (Process node : processes.subList(1, 3)) {
             nodes.add(requireNonNull(node.inputReader().readLine()));
@@ -79,7 +100,10 @@ class ClusterTest {
     }
 
     private Process launch(Path folder, String... command) throws IOException {
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
         processes.add(process);
         return process;
     }
@@ -91,9 +115,13 @@ class ClusterTest {
     /** Sends the same to both nodes at once, and returns the answer of the one that accepted it, if any. */
     private Optional<Visitor.Answer> race(Visitor visitor, String url, Map<String, String> fields) {
         List<CompletableFuture<Visitor.Answer>> tries = Stream.of(0, 1)
-                .map(node -> CompletableFuture.supplyAsync(() -> post(visitor, node, url, fields), threads).exceptionally(dead -> null))
+                .map(node -> CompletableFuture.supplyAsync(() -> post(visitor, node, url, fields), threads)
+                        .exceptionally(dead -> null))
                 .toList();
-        List<Visitor.Answer> accepted = tries.stream().map(CompletableFuture::join).filter(answer -> answer != null && answer.status() < 400).toList();
+        List<Visitor.Answer> accepted = tries.stream()
+                .map(CompletableFuture::join)
+                .filter(answer -> answer != null && answer.status() < 400)
+                .toList();
         assertThat(accepted).hasSizeLessThan(2);
         return accepted.stream().findFirst();
     }
@@ -103,17 +131,46 @@ class ClusterTest {
         Visitor visitor = new Visitor();
         LoginRequest request = hub.start(sp, LoginOptions.defaults());
         Optional<Visitor.Answer> answer = (saml
-                        ? race(visitor, request.message().url(), request.message().fields())
-                        : Optional.of(post(visitor, 1, hub.url + "/oidc/authorize", Map.of(
-                                "client_id", "app", "redirect_uri", CALLBACK, "response_type", "code", "scope", "openid",
-                                "code_challenge", CHALLENGE, "code_challenge_method", "S256"))))
+                        ? race(
+                                visitor,
+                                request.message().url(),
+                                request.message().fields())
+                        : Optional.of(post(
+                                visitor,
+                                1,
+                                hub.url + "/oidc/authorize",
+                                Map.of(
+                                        "client_id",
+                                        "app",
+                                        "redirect_uri",
+                                        CALLBACK,
+                                        "response_type",
+                                        "code",
+                                        "scope",
+                                        "openid",
+                                        "code_challenge",
+                                        CHALLENGE,
+                                        "code_challenge_method",
+                                        "S256"))))
                 .map(upstream -> idp.respond(idp.verifyRequest(upstream.fields()), TestHub.ALICE))
                 .flatMap(response -> race(visitor, response.url(), response.fields()));
         return saml
-                ? answer.map(response -> sp.finishLogin(response.fields(), request.state())).isPresent()
-                : answer.flatMap(redirect -> race(visitor, hub.url + "/oidc/token", Map.of(
-                                "grant_type", "authorization_code", "client_id", "app", "code", redirect.fields().get("code"),
-                                "redirect_uri", CALLBACK, "code_verifier", VERIFIER)))
+                ? answer.map(response -> sp.finishLogin(response.fields(), request.state()))
+                        .isPresent()
+                : answer.flatMap(redirect -> race(
+                                visitor,
+                                hub.url + "/oidc/token",
+                                Map.of(
+                                        "grant_type",
+                                        "authorization_code",
+                                        "client_id",
+                                        "app",
+                                        "code",
+                                        redirect.fields().get("code"),
+                                        "redirect_uri",
+                                        CALLBACK,
+                                        "code_verifier",
+                                        VERIFIER)))
                         .map(tokens -> tokens.text("id_token"))
                         .isPresent();
     }
@@ -122,7 +179,8 @@ class ClusterTest {
     void anyNodeServesAnyStepAndOneMayDie() throws Exception {
         Visitor visitor = new Visitor();
         LoginRequest request = hub.start(sp, LoginOptions.defaults());
-        Visitor.Answer upstream = post(visitor, 0, request.message().url(), request.message().fields());
+        Visitor.Answer upstream =
+                post(visitor, 0, request.message().url(), request.message().fields());
         BrowserMessage response = idp.respond(idp.verifyRequest(upstream.fields()), TestHub.ALICE);
 
         AtomicInteger done = new AtomicInteger();
@@ -145,7 +203,12 @@ class ClusterTest {
         }
         assertThat(processes.get(1).isAlive()).isFalse();
         assertThat(retried.get()).isLessThanOrEqualTo(users.size());
-        assertThat(sp.finishLogin(post(visitor, 1, response.url(), response.fields()).fields(), request.state()).nameId()).hasSize(64);
+        assertThat(sp.finishLogin(
+                                post(visitor, 1, response.url(), response.fields())
+                                        .fields(),
+                                request.state())
+                        .nameId())
+                .hasSize(64);
 
         processes.get(0).destroyForcibly().waitFor();
         TestHub.await(() -> visitor.get(nodes.get(1) + "/ready").status() == 503);

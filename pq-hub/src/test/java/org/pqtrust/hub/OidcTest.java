@@ -2,12 +2,14 @@ package org.pqtrust.hub;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.AsymmetricJWK;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.PublicKey;
 import java.util.Base64;
@@ -15,6 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.bouncycastle.asn1.nist.NISTObjectIdentifiers;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -25,11 +30,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Digest;
 import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginFailure;
 import org.pqtrust.saml.VerifiedRequest;
 import org.pqtrust.testing.Edits;
+import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
 import org.pqtrust.xmldsig.internal.SignatureMethod;
 
@@ -45,7 +52,7 @@ class OidcTest {
               es256: {secretFile: secret, redirectUris: *uris, algorithm: ES256}
               rs256: {secretFile: secret, redirectUris: *uris, algorithm: RS256}
               public: {redirectUris: *uris}
-              strict: {redirectUris: *uris, floor: hybrid}
+              strict: {redirectUris: *uris, floor: post-quantum}
               api: {secretFile: secret, resourceServer: true}
             """;
 
@@ -154,14 +161,24 @@ class OidcTest {
     @Test
     void openSslVerifiesAnMlDsaTokenWithThePublishedKey() throws Exception {
         SignedJWT jwt = SignedJWT.parse(redeem("app", code("app")).text("id_token"));
-        JsonObject jwk = visitor.get(hub.url + "/oidc/jwks").json().getAsJsonArray("keys").get(0).getAsJsonObject();
+        JsonObject jwk = visitor.get(hub.url + "/oidc/jwks")
+                .json()
+                .getAsJsonArray("keys")
+                .get(0)
+                .getAsJsonObject();
         String required = "{\"alg\":\"ML-DSA-44\",\"kty\":\"AKP\",\"pub\":" + jwk.get("pub") + "}";
-        assertThat(Base64.getUrlDecoder().decode(jwt.getHeader().getKeyID())).isEqualTo(Digest.SHA256.of(Edits.bytes(required)));
+        assertThat(Base64.getUrlDecoder().decode(jwt.getHeader().getKeyID()))
+                .isEqualTo(Digest.SHA256.of(Edits.bytes(required)));
         byte[] key = Base64.getUrlDecoder().decode(jwk.get("pub").getAsString());
-        Files.write(hub.folder.resolve("key.der"), new SubjectPublicKeyInfo(new AlgorithmIdentifier(NISTObjectIdentifiers.id_ml_dsa_44), key).getEncoded());
+        Files.write(
+                hub.folder.resolve("key.der"),
+                new SubjectPublicKeyInfo(new AlgorithmIdentifier(NISTObjectIdentifiers.id_ml_dsa_44), key)
+                        .getEncoded());
         Files.write(hub.folder.resolve("input"), jwt.getSigningInput());
         Files.write(hub.folder.resolve("signature"), jwt.getSignature().decode());
-        assertThat(Outside.openssl(hub.folder, "pkeyutl -verify -rawin -pubin -inkey key.der -in input -sigfile signature")).contains("Verified Successfully");
+        assertThat(Outside.openssl(
+                        hub.folder, "pkeyutl -verify -rawin -pubin -inkey key.der -in input -sigfile signature"))
+                .contains("Verified Successfully");
     }
 
     @ParameterizedTest
@@ -217,10 +234,10 @@ class OidcTest {
         assertThat(passive.passive()).isTrue();
         assertThat(visitor.deliver(idp.refuse(passive, LoginFailure.NO_PASSIVE)).fields())
                 .containsEntry("error", "login_required");
-        assertThat(TestHub.answer(visitor, authorize("strict"), idp, TestHub.ALICE)
+        assertThat(TestHub.answer(visitor, authorize("strict"), idp, TestHub.ALICE.withAttribute("urn:pqtrust:attribute:protection", "classical"))
                         .fields())
                 .containsEntry("error", "access_denied");
-        hub.assertLogged(Reason.PROTECTION_TOO_LOW);
+        hub.assertLogged(Reason.CLASSICAL_NOT_ALLOWED);
         Authentication passing = TestHub.ALICE.withNameIdFormat("urn:oasis:names:tc:SAML:2.0:nameid-format:transient");
         assertThat(TestHub.answer(visitor, authorize("app"), idp, passing).fields())
                 .containsEntry("error", "access_denied");
@@ -292,5 +309,39 @@ class OidcTest {
         assertThat(userinfo(lasting).status()).isEqualTo(200);
         hub.configure("");
         hub.assertRefusal(Reason.LOGIN_UNKNOWN, userinfo(lasting));
+    }
+
+    @Test
+    void aGrantFollowsTheRulesAsTheyAreNow() throws Exception {
+        Visitor.Answer tokens = redeem("app", code("app"));
+        hub.configure(CLIENTS.replace("claims: {email: mail, roles: role}", "algorithm: ES256, claims: {roles: role}"));
+        tokens = refresh("app", tokens);
+        assertThat(SignedJWT.parse(tokens.text("id_token")).getJWTClaimsSet().getClaims())
+                .containsEntry("pqtrust_protection", "classical")
+                .containsKey("roles")
+                .doesNotContainKey("email");
+        hub.configure(CLIENTS.replace("claims: {email: mail, roles: role}", "identityProviders: other"));
+        hub.assertRefusal(Reason.LOGIN_UNKNOWN, refresh("app", tokens));
+    }
+
+    @Test
+    void whatAStrangerOrALoopCanStoreIsBounded() throws IOException {
+        hub.assertRefusal(Reason.LIMIT_EXCEEDED, authorize("app", "state", "s".repeat(1025)));
+        hub.assertRefusal(Reason.LIMIT_EXCEEDED, authorize("app", "nonce", "\1"));
+        hub.configure(CLIENTS + "limits: {refreshTokenSeconds: 600}");
+        Visitor.Answer tokens = redeem("app", code("app"));
+        for (int i = 0; i < 22; i++) {
+            tokens = refresh("app", tokens);
+        }
+        hub.assertRefusal(Reason.LIMIT_EXCEEDED, refresh("app", tokens));
+    }
+
+    @Test
+    void aHintAdmitsOnlyItsUser() {
+        String hint = redeem("app", code("app")).text("id_token");
+        assertThat(TestHub.answer(visitor, authorize("app", "id_token_hint", hint), idp, TestHub.ALICE).fields()).containsKey("code");
+        assertThat(TestHub.answer(visitor, authorize("app", "id_token_hint", hint), idp, Authentication.of("bob")).fields())
+                .containsEntry("error", "login_required");
+        hub.assertLogged(Reason.DEMAND_NOT_MET);
     }
 }

@@ -62,7 +62,7 @@ class OperationsTest {
                 .contains(
                         "pqtrust_hub_logins_total{idp=\"https://idp.example\",protection=\"hybrid\"} 1\n",
                         "pqtrust_hub_deliveries_total{service=\"https://sp.example\",protection=\"hybrid\"} 1\n",
-                        "pqtrust_hub_refusals_total{idp=\"\",service=\"\",reason=\"UNSOLICITED_NOT_ALLOWED\"} 1\n")
+                        "pqtrust_hub_refusals_total{partner=\"\",reason=\"UNSOLICITED_NOT_ALLOWED\"} 1\n")
                 .doesNotContain("stranger", "made-up");
         assertThat(visitor.get(hub.url + "/metrics").status()).isEqualTo(404);
         assertThat(visitor.get(hub.admin + "/idp/metadata").status()).isEqualTo(404);
@@ -86,6 +86,24 @@ class OperationsTest {
     }
 
     @Test
+    void unfinishedBodiesShareOneBudgetAndGiveItBack() throws Exception {
+        int size = 16 << 20;
+        hub.configure("limits: {requestBytes: " + size + "}");
+        IntSupplier status = () -> visitor.post(hub.url + "/idp/single-sign-on", Map.of("a", "b".repeat(100))).status();
+        List<Socket> slow = new ArrayList<>();
+        for (int i = 0; i < 4; i++) {
+            slow.add(new Socket(InetAddress.getLoopbackAddress(), hub.hub.port()));
+            slow.get(i).getOutputStream().write(Edits.bytes("POST /idp/single-sign-on HTTP/1.1\r\nHost: hub\r\nContent-Length: " + size + "\r\n\r\n"));
+            slow.get(i).getOutputStream().write(new byte[size - 1]);
+        }
+        TestHub.await(() -> status.getAsInt() == 503);
+        for (Socket socket : slow) {
+            socket.close();
+        }
+        TestHub.await(() -> status.getAsInt() == 400);
+    }
+
+    @Test
     void eachClientHasItsOwnRateAndOnlyOurProxyNamesIt() throws IOException {
         Function<String, List<Integer>> burst = prefix -> IntStream.range(0, 40)
                 .mapToObj(i -> visitor.get(hub.url + "/oidc/jwks", "X-Forwarded-For", prefix.replace("#", "" + i))
@@ -93,7 +111,7 @@ class OperationsTest {
                 .toList();
         hub.configure("limits: {requestsPerSecond: 1}\nbehindProxy: true");
         assertThat(burst.apply("192.0.2.#")).containsOnly(200);
-        assertThat(burst.apply("192.0.2.#, 198.51.100.1"))
+        assertThat(burst.apply("\"192.0.2.#, 198.51.100.1"))
                 .startsWith(200, 200, 200, 200, 200)
                 .contains(429);
         assertThat(burst.apply("2001:db8::#")).contains(429);
@@ -124,6 +142,8 @@ class OperationsTest {
                 .hasSize(64);
         assertThat(assertRefused(Reason.INVALID_ARGUMENT, () -> hub.configure("store: redis://127.0.0.1:1")))
                 .hasMessageContaining("restart");
+        Files.writeString(hub.folder.resolve("secret"), TestHub.SECRET + "x");
+        assertThat(assertRefused(Reason.INVALID_ARGUMENT, () -> hub.configure(""))).hasMessageContaining("pairwiseSecret");
     }
 
     @Test

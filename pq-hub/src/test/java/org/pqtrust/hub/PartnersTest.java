@@ -1,35 +1,36 @@
 package org.pqtrust.hub;
 
-import org.junit.jupiter.api.AfterEach;
-import org.pqtrust.core.Algorithm;
-import java.util.ArrayList;
-import org.pqtrust.saml.Authentication;
-import org.junit.jupiter.api.BeforeEach;
-import org.pqtrust.saml.BrowserMessage;
-import org.pqtrust.testing.Chromium;
-import org.pqtrust.testing.Edits;
-import java.nio.file.Files;
-import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import org.pqtrust.saml.IdentityProvider;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.pqtrust.core.KeyFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.KeyFiles;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginOptions;
 import org.pqtrust.saml.LoginRequest;
-import java.util.Map;
-import org.pqtrust.testing.Outside;
-import java.nio.file.Path;
 import org.pqtrust.saml.ServiceProvider;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.pqtrust.testing.TestKeys;
-import java.util.TreeMap;
 import org.pqtrust.saml.VerifiedLogin;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.pqtrust.testing.Chromium;
+import org.pqtrust.testing.Edits;
+import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.TestKeys;
 
 /** Logins in Chromium, with programs that we did not write on the other side. */
 @Tag("once")
@@ -66,7 +67,8 @@ class PartnersTest {
     private void serve(String path, Function<Map<String, String>, String> page) {
         server.createContext(path, exchange -> {
             try (exchange) {
-                byte[] body = Edits.bytes(page.apply(BrowserMessage.parseBody(Edits.text(exchange.getRequestBody().readAllBytes()))));
+                byte[] body = Edits.bytes(page.apply(BrowserMessage.parseBody(
+                        Edits.text(exchange.getRequestBody().readAllBytes()))));
                 exchange.getResponseHeaders().set("Content-Type", "text/html");
                 exchange.sendResponseHeaders(200, body.length);
                 exchange.getResponseBody().write(body);
@@ -75,7 +77,9 @@ class PartnersTest {
     }
 
     private String peer(String... command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectError(folder.resolve("log").toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectError(folder.resolve("log").toFile());
         builder.environment().put("XMLSEC1", Outside.peerProgram("conda/bin/xmlsec1"));
         builder.environment().put("no_proxy", "127.0.0.1");
         Process process = builder.start();
@@ -86,9 +90,13 @@ class PartnersTest {
     }
 
     private String classical(String party, String face) throws IOException {
-        KeyFiles.write(TestKeys.key(Algorithm.RSA_2048, "peer"), folder.resolve("party.key"), folder.resolve("party.crt"));
+        KeyFiles.write(
+                TestKeys.key(Algorithm.RSA_2048, "peer"), folder.resolve("party.key"), folder.resolve("party.crt"));
         String url = peer(
-                Outside.peerProgram("python/bin/python"), Outside.ROOT.resolve("test-support/peers/party.py").toString(), party, hub.url + "/" + face + "/metadata");
+                Outside.peerProgram("python/bin/python"),
+                Outside.ROOT.resolve("test-support/peers/party.py").toString(),
+                party,
+                hub.url + "/" + face + "/metadata");
         hub.add(party, Edits.bytes(new Visitor().get(url + "/metadata").body()));
         return url;
     }
@@ -101,14 +109,20 @@ class PartnersTest {
                 .trust(hub.metadata("sp"))
                 .build();
         hub.add("idp", idp.metadata());
-        serve("/login", form -> idp.respond(idp.verifyRequest(form), Authentication.of("alice").withAttribute(MAIL, "alice@example.org")).html());
+        serve(
+                "/login",
+                form -> idp.respond(
+                                idp.verifyRequest(form),
+                                Authentication.of("alice").withAttribute(MAIL, "alice@example.org"))
+                        .html());
     }
 
     @Test
     void pysaml2sUserReachesAPostQuantumServiceThroughTheSearchPage() throws IOException {
         String pysaml2 = classical("pysaml2-idp", "sp");
         hub.idp("other", TestHub.PURE);
-        hub.configure(RULES.replace("identityProviders: {", "identityProviders: {\"" + pysaml2 + "\": {name: Old University}, "));
+        hub.configure(RULES.replace(
+                "identityProviders: {", "identityProviders: {\"" + pysaml2 + "\": {name: Old University}, "));
         ServiceProvider sp = ServiceProvider.builder()
                 .entityId(site)
                 .consumerUrl(site + "/acs")
@@ -121,16 +135,21 @@ class PartnersTest {
         serve("/start", form -> request.message().html());
         serve("/acs", form -> {
             VerifiedLogin login = sp.finishLogin(form, request.state());
-            return "Welcome " + login.attributes().values() + " " + login.signatureProtection() + " " + login.encryptionProtection().orElseThrow();
+            return "Welcome " + login.attributes().values() + " " + login.signatureProtection() + " "
+                    + login.encryptionProtection().orElseThrow();
         });
         try (Chromium browser = new Chromium(folder)) {
             browser.open(site + "/start");
             assertThat(browser.awaitText("Choose your organisation")).contains("other.example");
             browser.type("input[name=q]", "old");
             browser.click("button");
-            TestHub.await(() -> browser.evaluate("document.querySelectorAll('li').length").equals("1"));
+            TestHub.await(() ->
+                    browser.evaluate("document.querySelectorAll('li').length").equals("1"));
             browser.click("li a");
-            assertThat(browser.awaitText("Welcome")).contains("[[classical], [none], [alice@example.org]] hybrid post-quantum");
+            TestHub.await(() -> hub.log().toString().contains("/sp/consume-assertion"));
+            assertThat(hub.log().toString()).doesNotContain("reason");
+            assertThat(browser.awaitText("Welcome"))
+                    .contains("[[classical], [none], [alice@example.org]] hybrid post-quantum");
         } catch (InterruptedException e) {
             throw new IllegalStateException(e);
         }
@@ -143,16 +162,22 @@ class PartnersTest {
         Map<String, String> clients = new TreeMap<>();
         StringBuilder rules = new StringBuilder(RULES + "clients:\n");
         for (String algorithm : List.of("ES256", "RS256")) {
-            Path modules = Path.of(Outside.peerProgram("node/node_modules/openid-client")).getParent().getParent();
-            String script = Outside.ROOT.resolve("test-support/peers/node/rp.mjs").toString();
-            clients.put(algorithm, peer("node", script, modules.toString(), hub.url, algorithm, TestHub.SECRET, algorithm));
-            rules.append("  %s: {algorithm: %1$s, secretFile: secret, redirectUris: \"%s/callback\", claims: {email: \"%s\"}}\n"
-                    .formatted(algorithm, clients.get(algorithm), MAIL));
+            Path modules = Path.of(Outside.peerProgram("node/node_modules/openid-client"))
+                    .getParent()
+                    .getParent();
+            String script =
+                    Outside.ROOT.resolve("test-support/peers/node/rp.mjs").toString();
+            clients.put(
+                    algorithm, peer("node", script, modules.toString(), hub.url, algorithm, TestHub.SECRET, algorithm));
+            rules.append(
+                    "  %s: {algorithm: %1$s, secretFile: secret, redirectUris: \"%s/callback\", claims: {email: \"%s\"}}\n"
+                            .formatted(algorithm, clients.get(algorithm), MAIL));
         }
         hub.configure(rules.toString());
         try (Chromium browser = new Chromium(folder)) {
             browser.open(python3Saml + "/start");
-            assertThat(browser.awaitText("alice@example.org")).matches("\\p{XDigit}{64} \\['alice@example.org'] a b/~\\*\\s*");
+            assertThat(browser.awaitText("alice@example.org"))
+                    .matches("\\p{XDigit}{64} \\['alice@example.org'] a b/~\\*\\s*");
             for (String client : clients.values()) {
                 browser.open(client + "/start");
                 assertThat(browser.awaitText("active=")).contains("alice@example.org classical active=true");

@@ -280,4 +280,47 @@ class ProxyTest {
                 "serviceProviders: {default: {allowUnsolicited: true, identityProviders: x}}\nidentityProviders: {default: {allowUnsolicited: true}}");
         hub.assertRefusal(Reason.PARTNER_UNKNOWN, push.get());
     }
+
+    @Test
+    void aPartnersFileCanNeitherReplaceAnothersEntityNorHoldUpTheRest() throws IOException {
+        ServiceProvider sp = hub.sp("sp", PURE);
+        IdentityProvider idp = hub.idp("idp", PURE);
+        hub.add("broken", Edits.bytes("<"));
+        hub.configure("serviceProviders: {default: {release: \"urn:pqtrust:attribute:identity-provider\"}, https://typo.example: {floor: hybrid}}");
+        assertThat(hub.login(sp, idp, ALICE.withAttribute("urn:pqtrust:attribute:identity-provider", "other")).attributes())
+                .containsEntry("urn:pqtrust:attribute:identity-provider", List.of("https://idp.example"));
+        hub.add("a", sp.metadata());
+        hub.assertRefusal(Reason.PARTNER_UNKNOWN, visitor.deliver(hub.start(sp, LoginOptions.defaults()).message()));
+        assertThat(hub.problems).extracting(PqTrustException::reason).contains(Reason.XML_MALFORMED, Reason.PARTNER_UNKNOWN, Reason.MESSAGE_MALFORMED);
+    }
+
+    /** Logs in with a response that was changed and then signed again by the identity provider's key. */
+    private VerifiedLogin loginEdited(ServiceProvider sp, String pattern, String replacement) {
+        PrivateCredential key = TestKeys.key(Algorithm.ML_DSA_44, "idp");
+        IdentityProvider clear = IdentityProvider.builder()
+                .entityId("https://idp.example")
+                .loginUrl("https://idp.example/login")
+                .signWith(key)
+                .trust(hub.metadata("sp"), (id, partner) -> partner.encryptedParts())
+                .build();
+        LoginRequest request = hub.start(sp, LoginOptions.defaults());
+        BrowserMessage response = clear.respond(clear.verifyRequest(visitor.deliver(request.message()).fields()), ALICE);
+        String xml = Edits.replace(Edits.text(Base64.getDecoder().decode(response.fields().get("SAMLResponse"))), "<ds:Signature .*</ds:Signature>", "");
+        Map<String, String> fields = new HashMap<>(response.fields());
+        fields.put("SAMLResponse", Base64.getEncoder().encodeToString(XmlSigner.builder().signWith(key).build().sign(Edits.bytes(Edits.replace(xml, pattern, replacement)))));
+        return sp.finishLogin(visitor.post(response.url(), fields).fields(), request.state());
+    }
+
+    @Test
+    void qualifiersRestrictionsAndAnIdentityProvidersWordsAreRespected() throws IOException {
+        ServiceProvider sp = hub.sp("sp", PURE);
+        String usual = hub.login(sp, hub.idp("idp", PURE), ALICE).nameId();
+        assertThat(loginEdited(sp, "<saml2:NameID", "$0 NameQualifier='https://idp.example'").nameId()).isEqualTo(usual);
+        assertThat(loginEdited(sp, "<saml2:NameID", "$0 NameQualifier='https://origin.example'").nameId()).isNotEqualTo(usual);
+        assertRefused(Reason.STATUS_NOT_SUCCESS, () -> loginEdited(sp, "</saml2:Conditions>", "<saml2:ProxyRestriction Count='0'/>$0"));
+        hub.assertLogged(Reason.MESSAGE_UNSUPPORTED);
+        assertRefused(Reason.STATUS_NOT_SUCCESS, () -> loginEdited(sp, "Success\"></saml2p:StatusCode>", "Responder\"/><saml2p:StatusMessage>alice is locked</saml2p:StatusMessage>"));
+        hub.assertLogged(Reason.STATUS_NOT_SUCCESS);
+        assertThat(hub.log().toString()).doesNotContain("alice");
+    }
 }

@@ -87,6 +87,11 @@ public final class VerifiedLogin {
         return Optional.ofNullable(assertion.session().index());
     }
 
+    /** Returns whether the identity provider restricts passing this login on to others (SAML core 2.5.1.6). */
+    public boolean isProxyRestricted() {
+        return assertion.conditions().proxyRestricted();
+    }
+
     /** Returns what to keep for single logout. */
     public SamlSession session() {
         return new SamlSession(issuer(), assertion.nameId(), assertion.session().index());

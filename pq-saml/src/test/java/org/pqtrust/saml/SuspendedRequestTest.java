@@ -1,16 +1,17 @@
 package org.pqtrust.saml;
 
-import org.pqtrust.core.Algorithm;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.pqtrust.testing.Refusals.assertRefused;
+
 import java.time.Instant;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.pqtrust.testing.TestKeys;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.pqtrust.testing.Refusals.assertRefused;
 
 @Tag("once")
 class SuspendedRequestTest {
@@ -41,10 +42,18 @@ class SuspendedRequestTest {
                 .signWith(KEY)
                 .decryptWith(OFFERED)
                 .offerEncryptionKeys()
-                .trust(TrustedIdp.builder(IDP).loginUrl(IDP).signingKeys(KEY.publicCredential()).build())
+                .trust(TrustedIdp.builder(IDP)
+                        .loginUrl(IDP)
+                        .signingKeys(KEY.publicCredential())
+                        .build())
                 .build();
         LoginRequest request = sp.startLogin(
-                IDP, LoginOptions.defaults().forceAuthn().requireNameIdFormat("urn:f").requireContextClass("urn:a&b", "urn:c").relayState("=&\0 +"));
+                IDP,
+                LoginOptions.defaults()
+                        .forceAuthn()
+                        .requireNameIdFormat("urn:f")
+                        .requireContextClass("urn:a&b", "urn:c")
+                        .relayState("=&\0 +"));
         StateStore store = StateStore.inMemory();
         VerifiedRequest verified = node(store).verifyRequest(request.message().fields());
         String ticket = node(store).suspend(verified);
@@ -52,10 +61,14 @@ class SuspendedRequestTest {
         VerifiedRequest resumed = node(store).resume(ticket);
         assertThat(resumed.data().demands()).isEqualTo(verified.data().demands());
         assertThat(resumed.signatureProtection()).contains(Protection.POST_QUANTUM);
-        Authentication user = Authentication.of("alice").withAuthnInstant(Instant.now()).withNameIdFormat("urn:f").withContextClass("urn:c");
+        Authentication user = Authentication.of("alice")
+                .withAuthnInstant(Instant.now())
+                .withNameIdFormat("urn:f")
+                .withContextClass("urn:c");
         Map<String, String> response = node(store).respond(resumed, user).fields();
         assertThat(response).containsEntry("RelayState", "=&\0 +");
-        assertThat(sp.finishLogin(response, request.state()).encryptionAlgorithms()).containsExactly(Algorithm.ML_KEM_512);
+        assertThat(sp.finishLogin(response, request.state()).encryptionAlgorithms())
+                .containsExactly(Algorithm.ML_KEM_512);
         assertRefused(Reason.LOGIN_UNKNOWN, () -> node(store).resume(ticket + "x"));
         assertRefused(Reason.LOGIN_UNKNOWN, () -> node(StateStore.inMemory()).resume(ticket));
     }

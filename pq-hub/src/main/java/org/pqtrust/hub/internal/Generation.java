@@ -34,10 +34,15 @@ public final class Generation implements AutoCloseable {
     private final List<Metadata> metadata = new ArrayList<>();
     private final Dispatcher.Site site;
 
-    public Generation(HubConfig config, StateStore store, Clock clock) {
+    public Generation(HubConfig config, StateStore store, Clock clock, Consumer<PqTrustException> problems) {
         this.config = config;
         try {
             config.metadata().forEach(source -> metadata.addAll(source.get()));
+            // A mistyped entity ID would leave a partner without its floor.
+            Stream.concat(config.identityProviders().listed().keySet().stream(), config.serviceProviders().listed().keySet().stream())
+                    .filter(entityId -> metadata.stream().noneMatch(source -> source.entityIds().contains(entityId)))
+                    .forEach(entityId -> problems.accept(new PqTrustException(
+                            Reason.PARTNER_UNKNOWN, "There are rules for " + quote(entityId) + ", which no metadata has; check the entity ID.")));
             this.site = new Dispatcher.Site(
                     routes(store, clock),
                     config.limits().requestBytes(),

@@ -16,6 +16,9 @@ import org.pqtrust.saml.StateStore;
 public final class MemoryStore implements StateStore {
     public static final int DEFAULT_CAPACITY = 1_000_000;
 
+    /** A longer value counts as several, so that the capacity bounds memory too. */
+    private static final int USUAL_LENGTH = 256;
+
     private record Entry(String value, Duration lifetime) {}
 
     private final Cache<String, Entry> values;
@@ -27,7 +30,7 @@ public final class MemoryStore implements StateStore {
             throw new PqTrustException(Reason.INVALID_ARGUMENT, "A store's capacity must be at least 1.");
         }
         this.capacity = capacity;
-        this.values = expiring(clock).maximumSize(capacity).build();
+        this.values = expiring(clock).maximumWeight(capacity).weigher((String key, Entry entry) -> 1 + entry.value().length() / USUAL_LENGTH).build();
         // No size bound here: evicting a claim would allow a replay, so a full store refuses instead.
         this.claims = expiring(clock).build();
     }

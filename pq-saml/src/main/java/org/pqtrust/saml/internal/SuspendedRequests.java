@@ -30,6 +30,7 @@ public record SuspendedRequests(Ledger ledger) {
     private static final String KIND = "suspended";
     private static final String VERSION = "1";
     private static final int FIXED_FIELDS = 13;
+    private static final int LONGEST = 8192;
 
     /** A request as it was verified. */
     public record Entry(
@@ -57,13 +58,11 @@ public record SuspendedRequests(Ledger ledger) {
                 demands.nameIdFormat(),
                 demands.comparison());
         String ticket = Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
-        ledger.put(
-                KIND,
-                ticket,
-                Stream.concat(fixed, demands.contextClasses().stream())
-                        .map(field -> field == null ? "" : "=" + URLEncoder.encode(field.toString(), UTF_8))
-                        .collect(Collectors.joining("&")),
-                LIFETIME);
+        String record = Stream.concat(fixed, demands.contextClasses().stream())
+                .map(field -> field == null ? "" : "=" + URLEncoder.encode(field.toString(), UTF_8))
+                .collect(Collectors.joining("&"));
+        Checks.limit(record.length(), LONGEST, "characters in a suspended request");
+        ledger.put(KIND, ticket, record, LIFETIME);
         return ticket;
     }
 

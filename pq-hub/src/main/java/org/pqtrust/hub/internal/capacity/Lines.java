@@ -1,16 +1,16 @@
 package org.pqtrust.hub.internal.capacity;
 
-import java.util.zip.GZIPInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.io.Reader;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.internal.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The lines of a text of any size, gzipped or not, in UTF-8, UTF-16 or UTF-32, with any line ends. */
 final class Lines {

@@ -1,24 +1,24 @@
 package org.pqtrust.hub.internal.capacity;
 
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.io.StringReader;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import java.time.ZoneOffset;
-
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import java.io.IOException;
+import java.io.StringReader;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the lines of one log: JSON, the common access log format, or a table under a header. */
 final class LogFormats {
     /**
@@ -30,10 +30,12 @@ final class LogFormats {
 
     private static final Pattern ACCESS =
             Pattern.compile("[^\\[]*+\\[([^\\]]{20,32})] \"[A-Z]++ (\\S++)[^\"]*+\" (\\d{3})(?: .*+)?");
-    private static final Pattern WHOLE = Pattern.compile("\\d{1,13}|\\d{1,3}([,.' \u00A0\u202F])\\d{3}(?:\\1\\d{3}){0,2}");
+    private static final Pattern WHOLE =
+            Pattern.compile("\\d{1,13}|\\d{1,3}([,.' \u00A0\u202F])\\d{3}(?:\\1\\d{3}){0,2}");
     private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\d{3}|\\d{6}|\\d{9}|\\.\\d+)?");
     private static final Pattern STATUS = Pattern.compile("[1-5]\\d\\d");
-    private static final DateTimeFormatter ACCESS_TIME = DateTimeFormatter.ofPattern("dd/MMM/uuuu:HH:mm:ss[.SSS][ xx]", Locale.US);
+    private static final DateTimeFormatter ACCESS_TIME =
+            DateTimeFormatter.ofPattern("dd/MMM/uuuu:HH:mm:ss[.SSS][ xx]", Locale.US);
     private static final DateTimeFormatter ISO_TIME = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
@@ -80,7 +82,10 @@ final class LogFormats {
         String count = first(fields, "1", "requests", "count");
         String time = first(fields, "", "time", "timestamp");
         boolean timed = needsTime || fields.containsKey("time") || fields.containsKey("timestamp");
-        if (path.isEmpty() || !STATUS.matcher(status).matches() || !WHOLE.matcher(count).matches() || (timed && time.isEmpty())) {
+        if (path.isEmpty()
+                || !STATUS.matcher(status).matches()
+                || !WHOLE.matcher(count).matches()
+                || (timed && time.isEmpty())) {
             return null;
         }
         return new Entry(
@@ -104,9 +109,14 @@ final class LogFormats {
             } else {
                 TemporalAccessor time = text.indexOf('/') > 0
                         ? ACCESS_TIME.parse(text)
-                        : ISO_TIME.parse(text.length() > 10 ? text.substring(0, 10) + "T" + text.substring(11).replace(',', '.') : text + "T00:00");
+                        : ISO_TIME.parse(
+                                text.length() > 10
+                                        ? text.substring(0, 10) + "T"
+                                                + text.substring(11).replace(',', '.')
+                                        : text + "T00:00");
                 lastSecond = LocalDateTime.from(time)
-                        .toEpochSecond(Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
+                        .toEpochSecond(
+                                Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
             }
             lastTime = text;
         }

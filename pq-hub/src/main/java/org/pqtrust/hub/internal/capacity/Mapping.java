@@ -1,18 +1,18 @@
 package org.pqtrust.hub.internal.capacity;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.pqtrust.core.internal.Checks;
 import java.util.Comparator;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.pqtrust.hub.internal.config.Setting;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Texts;
+import org.pqtrust.hub.internal.config.Setting;
 
 /**
  * What each request costs, and the suites to compare.
@@ -44,7 +44,8 @@ public record Mapping(List<Rule> rules, List<Suite> suites, boolean decapsulates
     /** Reads a file, or nothing. Its rules go before the built-in ones, and its suites replace them. */
     public static Mapping read(@Nullable Path file) {
         Setting builtIn = Setting.parse(Path.of("mapping.yaml"), Texts.decode(Rates.resource("mapping.yaml")));
-        Setting given = (file == null ? builtIn : Setting.read(file)).only("version", "keyExchange", "requests", "suites");
+        Setting given =
+                (file == null ? builtIn : Setting.read(file)).only("version", "keyExchange", "requests", "suites");
         if (given.get("version").isPresent() && !given.get("version").text().equals("1")) {
             throw given.get("version").problem("is not 1; use the release of pqtrust that the file was written for");
         }
@@ -52,7 +53,11 @@ public record Mapping(List<Rule> rules, List<Suite> suites, boolean decapsulates
         given.get("suites").or(builtIn.get("suites")).entries().forEach((name, suite) -> {
             suite.only("saml", "jwt", "tls", "keyExchange");
             suites.add(new Suite(
-                    name, names(suite.get("saml"), true), names(suite.get("jwt"), true), names(suite.get("tls"), true), names(suite.get("keyExchange"), false)));
+                    name,
+                    names(suite.get("saml"), true),
+                    names(suite.get("jwt"), true),
+                    names(suite.get("tls"), true),
+                    names(suite.get("keyExchange"), false)));
         });
         return new Mapping(
                 Stream.of(given, builtIn).flatMap(Mapping::rules).distinct().toList(),
@@ -87,7 +92,8 @@ public record Mapping(List<Rule> rules, List<Suite> suites, boolean decapsulates
                             work(rule),
                             work(rule.get("failed").only(OPERATIONS).or(rule)));
                 })
-                .sorted(Comparator.comparing((Rule rule) -> rule.application().isEmpty()).thenComparing(rule -> -rule.path().length()));
+                .sorted(Comparator.comparing((Rule rule) -> rule.application().isEmpty())
+                        .thenComparing(rule -> -rule.path().length()));
     }
 
     private static Work work(Setting counts) {
@@ -96,9 +102,13 @@ public record Mapping(List<Rule> rules, List<Suite> suites, boolean decapsulates
     }
 
     private static List<String> names(Setting setting, boolean signs) {
-        List<String> names = Stream.of(setting.text().split("\\+", -1)).map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
+        List<String> names = Stream.of(setting.text().split("\\+", -1))
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .toList();
         return setting.apply(() -> {
-            names.stream().flatMap(name -> Rates.parts(name).stream()).forEach(signs ? Checks::canSign : Checks::canEncrypt);
+            names.stream()
+                    .flatMap(name -> Rates.parts(name).stream())
+                    .forEach(signs ? Checks::canSign : Checks::canEncrypt);
             return names;
         });
     }

@@ -1,16 +1,17 @@
 package org.pqtrust.hub.internal.capacity;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
-import static org.pqtrust.core.internal.Texts.quote;
 
 /**
  * The load of some traffic under each suite. A load is a share of one core.
@@ -43,7 +44,13 @@ public record Plan(
      * @param addedBytesPerSecond the average, over that of the first suite
      * @param overTime the highest load in each equal stretch of the time
      */
-    public record Load(String suite, double average, @Nullable Double peak, long cores, double addedBytesPerSecond, List<Double> overTime) {}
+    public record Load(
+            String suite,
+            double average,
+            @Nullable Double peak,
+            long cores,
+            double addedBytesPerSecond,
+            List<Double> overTime) {}
 
     /**
      * Works out the loads.
@@ -69,8 +76,11 @@ public record Plan(
                 points[point] = Math.max(points[point], time.of(work) / traffic.windowSeconds);
             });
             double average = time.of(traffic.total) / seconds;
-            double peak = DoubleStream.of(points).max().orElse(time.of(traffic.total) / traffic.total.requests() * peakHour / 3600);
-            double added = Price.inBytes(suite).of(traffic.total) - Price.inBytes(mapping.suites().get(0)).of(traffic.total);
+            double peak = DoubleStream.of(points)
+                    .max()
+                    .orElse(time.of(traffic.total) / traffic.total.requests() * peakHour / 3600);
+            double added = Price.inBytes(suite).of(traffic.total)
+                    - Price.inBytes(mapping.suites().get(0)).of(traffic.total);
             loads.add(new Load(
                     suite.name(),
                     average,
@@ -81,7 +91,8 @@ public record Plan(
         }
         if (loads.isEmpty()) {
             throw new PqTrustException(
-                    Reason.INVALID_ARGUMENT, "No suite has rates for all of its algorithms; add them to the table, or leave --rates out.");
+                    Reason.INVALID_ARGUMENT,
+                    "No suite has rates for all of its algorithms; add them to the table, or leave --rates out.");
         }
         return new Plan(
                 traffic.total,
@@ -100,10 +111,14 @@ public record Plan(
     /** Returns what to say before the table, for people. */
     public List<String> summary() {
         List<String> lines = new ArrayList<>();
-        lines.add(format("%,d requests in %,d seconds%s, of which %,d failed.", work.requests(), seconds, from == null ? "" : " from " + from, failed));
-        lines.add(format("They need %,d signatures and %,d verifications, and a TLS handshake each.",
+        lines.add(format(
+                "%,d requests in %,d seconds%s, of which %,d failed.",
+                work.requests(), seconds, from == null ? "" : " from " + from, failed));
+        lines.add(format(
+                "They need %,d signatures and %,d verifications, and a TLS handshake each.",
                 work.samlSign() + work.jwtSign(), work.samlVerify() + work.jwtVerify()));
-        lines.add("The rates are those of " + rates.source() + ". A load is a share of one core, and each core is kept below 60%.");
+        lines.add("The rates are those of " + rates.source()
+                + ". A load is a share of one core, and each core is kept below 60%.");
         if (from != null) {
             lines.add(format("The peak is the busiest window of %,d seconds.", windowSeconds));
         } else if (loads.get(0).peak() == null) {
@@ -113,8 +128,9 @@ public record Plan(
             lines.add(format("%,d requests fit no rule, and count as a handshake only.", unmapped));
         }
         if (unparsed > 0) {
-            lines.add(format("%,d lines could not be parsed, the first being %s.", unparsed,
-                    firstUnparsed.stream().map(String::valueOf).collect(Collectors.joining(", "))));
+            lines.add(format(
+                    "%,d lines could not be parsed, the first being %s.",
+                    unparsed, firstUnparsed.stream().map(String::valueOf).collect(Collectors.joining(", "))));
         }
         withoutRates.forEach(suite -> lines.add("The suite " + quote(suite) + " is left out for want of rates."));
         return lines;
@@ -122,7 +138,8 @@ public record Plan(
 
     /** Returns the figures for people, under a row of headings. */
     public List<List<String>> table() {
-        List<List<String>> rows = new ArrayList<>(List.of(List.of("Suite", "Average", "Peak", "Cores", "Added Mbit/s")));
+        List<List<String>> rows =
+                new ArrayList<>(List.of(List.of("Suite", "Average", "Peak", "Cores", "Added Mbit/s")));
         loads.forEach(load -> rows.add(List.of(
                 load.suite(),
                 percent(load.average()),

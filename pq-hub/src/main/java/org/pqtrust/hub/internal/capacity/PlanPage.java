@@ -1,9 +1,9 @@
 package org.pqtrust.hub.internal.capacity;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.pqtrust.core.internal.Texts;
 
 /** A plan as one page that loads nothing and runs nothing. Each suite has its own chart, since loads differ a hundredfold. */
@@ -30,7 +30,10 @@ public final class PlanPage {
         page.append("<table>\n");
         String cell = "th";
         for (List<String> row : plan.table()) {
-            page.append(row.stream().map(PlanPage::text).collect(Collectors.joining("</" + cell + "><" + cell + ">", "<tr><" + cell + ">", "</" + cell + "></tr>\n")));
+            page.append(row.stream()
+                    .map(PlanPage::text)
+                    .collect(Collectors.joining(
+                            "</" + cell + "><" + cell + ">", "<tr><" + cell + ">", "</" + cell + "></tr>\n")));
             cell = "td";
         }
         page.append("</table>\n");
@@ -47,20 +50,21 @@ public final class PlanPage {
         double top = Collections.max(points);
         StringBuilder area = new StringBuilder("M0 " + HEIGHT);
         for (int i = 0; i < points.size(); i++) {
-            area.append(Plan.format("V%.1fH%.1f", HEIGHT * (1 - points.get(i) / top), (i + 1.0) * WIDTH / points.size()));
+            area.append(
+                    Plan.format("V%.1fH%.1f", HEIGHT * (1 - points.get(i) / top), (i + 1.0) * WIDTH / points.size()));
         }
         double limit = HEIGHT * (1 - Plan.THRESHOLD / top);
         String threshold = top < Plan.THRESHOLD
                 ? ""
-                : Plan.format("<path class=\"limit\" d=\"M0 %.1fH%d\"/><text x=\"%d\" y=\"%.1f\">60%%</text>", limit, WIDTH, WIDTH + 4, limit + 4);
-        return Plan.format(
-                """
+                : Plan.format(
+                        "<path class=\"limit\" d=\"M0 %.1fH%d\"/><text x=\"%d\" y=\"%.1f\">60%%</text>",
+                        limit, WIDTH, WIDTH + 4, limit + 4);
+        return Plan.format("""
                 <h3>%1$s</h3><svg role="img" aria-label="Load of %1$s, with a peak of %2$s" viewBox="-70 -10 830 175">
                 <path class="load" d="%3$sV%4$dZ"/><path class="axis" fill="none" d="M0 0V%4$dH%5$d"/>%6$s
                 <text x="-6" y="4" text-anchor="end">%2$s</text><text x="-6" y="%4$d" text-anchor="end">0</text>
                 <text y="158">%7$s</text><text x="%5$d" y="158" text-anchor="end">%8$s</text></svg>
-                """,
-                text(load.suite()), Plan.percent(top), area, HEIGHT, WIDTH, threshold, from, to);
+                """, text(load.suite()), Plan.percent(top), area, HEIGHT, WIDTH, threshold, from, to);
     }
 
     private static String text(String value) {

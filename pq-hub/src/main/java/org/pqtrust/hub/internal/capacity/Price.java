@@ -1,22 +1,29 @@
 package org.pqtrust.hub.internal.capacity;
 
-import org.pqtrust.core.Algorithm;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
-import static java.util.Objects.requireNonNull;
+import org.pqtrust.core.Algorithm;
 
 /** What each kind of operation costs under one suite, in seconds or in bytes. */
 record Price(double handshake, double samlSign, double samlVerify, double jwtSign, double jwtVerify) {
     private static final double BASE64 = 4 / 3.0;
 
     static Price inSeconds(Mapping.Suite suite, Rates rates, boolean decapsulates) {
-        ToDoubleFunction<List<String>> sign =
-                names -> names.stream().mapToDouble(name -> 1 / requireNonNull(rates.byName().get(name)).sign()).sum();
-        ToDoubleFunction<List<String>> verify =
-                names -> names.stream().mapToDouble(name -> 1 / requireNonNull(rates.byName().get(name)).verify()).sum();
+        ToDoubleFunction<List<String>> sign = names -> names.stream()
+                .mapToDouble(
+                        name -> 1 / requireNonNull(rates.byName().get(name)).sign())
+                .sum();
+        ToDoubleFunction<List<String>> verify = names -> names.stream()
+                .mapToDouble(
+                        name -> 1 / requireNonNull(rates.byName().get(name)).verify())
+                .sum();
         return new Price(
-                sign.applyAsDouble(suite.tls()) + sign.applyAsDouble(suite.keyExchange()) + (decapsulates ? verify.applyAsDouble(suite.keyExchange()) : 0),
+                sign.applyAsDouble(suite.tls())
+                        + sign.applyAsDouble(suite.keyExchange())
+                        + (decapsulates ? verify.applyAsDouble(suite.keyExchange()) : 0),
                 sign.applyAsDouble(suite.saml()),
                 verify.applyAsDouble(suite.saml()),
                 sign.applyAsDouble(suite.jwt()),
@@ -41,6 +48,9 @@ record Price(double handshake, double samlSign, double samlVerify, double jwtSig
     }
 
     private static double bytes(List<String> names, ToIntFunction<Algorithm> size) {
-        return names.stream().flatMap(name -> Rates.parts(name).stream()).mapToInt(size).sum();
+        return names.stream()
+                .flatMap(name -> Rates.parts(name).stream())
+                .mapToInt(size)
+                .sum();
     }
 }

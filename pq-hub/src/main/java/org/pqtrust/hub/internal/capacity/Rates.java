@@ -1,29 +1,30 @@
 package org.pqtrust.hub.internal.capacity;
 
-import org.pqtrust.core.Algorithm;
+import static java.util.Objects.requireNonNull;
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.io.ByteArrayInputStream;
-import org.pqtrust.core.internal.Checks;
-import java.util.EnumMap;
-import org.pqtrust.core.internal.Handles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
+import org.pqtrust.core.internal.Handles;
 import org.pqtrust.core.internal.PrivateKeyHandle;
 import org.pqtrust.core.internal.Providers;
 import org.pqtrust.core.internal.PublicKeyHandle;
-import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.core.internal.SignatureScheme;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static org.pqtrust.core.internal.Texts.quote;
 
 /** Operations a second on one core, by algorithm. */
 public record Rates(String source, Map<String, Rate> byName) {
@@ -51,7 +52,10 @@ public record Rates(String source, Map<String, Rate> byName) {
                 Map<String, String> row = columns.row(line);
                 Rate rate = new Rate(number(row.get("sign"), columns), number(row.get("verify"), columns));
                 if (rate.sign() <= 0 || rate.verify() <= 0) {
-                    throw invalid(source, lines.number(), "lacks two rates above zero; write it like ml-dsa-44,17386.1,46578.9");
+                    throw invalid(
+                            source,
+                            lines.number(),
+                            "lacks two rates above zero; write it like ml-dsa-44,17386.1,46578.9");
                 }
                 if (rates.put(row.getOrDefault("algorithm", "").toLowerCase(Locale.ROOT), rate) != null) {
                     throw invalid(source, lines.number(), "repeats an algorithm; remove one");
@@ -69,17 +73,29 @@ public record Rates(String source, Map<String, Rate> byName) {
         Map<String, Rate> rates = new LinkedHashMap<>();
         Map<Algorithm, Rate> measured = new EnumMap<>(Algorithm.class);
         mapping.suites().stream().flatMap(Mapping.Suite::algorithms).distinct().forEach(name -> {
-            List<Rate> parts = parts(name).stream().map(part -> measured.computeIfAbsent(part, Rates::measure)).toList();
-            rates.put(name, new Rate(
-                    1 / parts.stream().mapToDouble(part -> 1 / part.sign()).sum(),
-                    1 / parts.stream().mapToDouble(part -> 1 / part.verify()).sum()));
+            List<Rate> parts = parts(name).stream()
+                    .map(part -> measured.computeIfAbsent(part, Rates::measure))
+                    .toList();
+            rates.put(
+                    name,
+                    new Rate(
+                            1
+                                    / parts.stream()
+                                            .mapToDouble(part -> 1 / part.sign())
+                                            .sum(),
+                            1
+                                    / parts.stream()
+                                            .mapToDouble(part -> 1 / part.verify())
+                                            .sum()));
         });
         return new Rates("this machine", rates);
     }
 
     /** Returns the catalogue's algorithms behind a name. */
     static List<Algorithm> parts(String name) {
-        return name.equals(TLS_HYBRID) ? List.of(Algorithm.X25519, Algorithm.ML_KEM_768) : List.of(Algorithm.named(name));
+        return name.equals(TLS_HYBRID)
+                ? List.of(Algorithm.X25519, Algorithm.ML_KEM_768)
+                : List.of(Algorithm.named(name));
     }
 
     static byte[] resource(String name) {
@@ -101,7 +117,9 @@ public record Rates(String source, Map<String, Rate> byName) {
         SignatureScheme scheme = SignatureScheme.of(algorithm);
         byte[] message = Providers.randomBytes(700);
         byte[] signature = ours.sign(scheme, message);
-        return new Rate(perSecond(() -> ours.sign(scheme, message)), perSecond(() -> theirs.verifies(scheme, message, signature)));
+        return new Rate(
+                perSecond(() -> ours.sign(scheme, message)),
+                perSecond(() -> theirs.verifies(scheme, message, signature)));
     }
 
     private static double perSecond(Runnable operation) {
@@ -127,6 +145,7 @@ public record Rates(String source, Map<String, Rate> byName) {
     }
 
     private static PqTrustException invalid(String source, long line, String predicate) {
-        return new PqTrustException(Reason.INVALID_ARGUMENT, "Line " + line + " of " + quote(source) + " " + predicate + ".");
+        return new PqTrustException(
+                Reason.INVALID_ARGUMENT, "Line " + line + " of " + quote(source) + " " + predicate + ".");
     }
 }

@@ -1,20 +1,21 @@
 package org.pqtrust.hub.internal.capacity;
 
-import java.util.zip.ZipException;
-import java.util.ArrayList;
-import org.pqtrust.core.internal.Checks;
+import static org.pqtrust.core.internal.Texts.quote;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.SafeFiles;
-import java.util.TreeMap;
-import static org.pqtrust.core.internal.Texts.quote;
 
 /** The work in a log, summed by window of time. Its size does not grow with the number of lines. */
 public final class Traffic {
@@ -47,11 +48,16 @@ public final class Traffic {
             }
         } catch (EOFException | ZipException e) {
             throw new PqTrustException(
-                    Reason.MESSAGE_MALFORMED, "The gzip data in " + quote(source) + " is damaged or cut short; get a complete copy.", e);
+                    Reason.MESSAGE_MALFORMED,
+                    "The gzip data in " + quote(source) + " is damaged or cut short; get a complete copy.",
+                    e);
         } catch (IOException e) {
             throw SafeFiles.unreadable(source, e);
         } catch (ArithmeticException e) {
-            throw new PqTrustException(Reason.LIMIT_EXCEEDED, "The counts in " + quote(source) + " are too large to add up; check them.", e);
+            throw new PqTrustException(
+                    Reason.LIMIT_EXCEEDED,
+                    "The counts in " + quote(source) + " are too large to add up; check them.",
+                    e);
         }
         if (traffic.total.requests() == 0) {
             throw new PqTrustException(
@@ -78,7 +84,8 @@ public final class Traffic {
         if (entry.second() != null) {
             windows.compute(
                     Math.floorDiv(entry.second(), windowSeconds),
-                    (window, work) -> Objects.requireNonNullElse(work, Work.NONE).plus(cost, entry.count()));
+                    (window, work) ->
+                            Objects.requireNonNullElse(work, Work.NONE).plus(cost, entry.count()));
             Checks.limit(windows.size(), MOST_WINDOWS, "windows of time (a longer --window gives fewer)");
         }
     }

@@ -41,10 +41,7 @@ record MetadataSources(Path state, SettingFiles files, Consumer<PqTrustException
         Path folder = state.resolve(
                 HexFormat.of().formatHex(Digest.SHA256.of(place.text().getBytes(UTF_8)), 0, 8));
         return () -> place.apply(() -> switch (kinds.get(0)) {
-            case "folder" ->
-                xmlFiles(files.watched(place)).stream()
-                        .map(file -> load(loader, file))
-                        .toList();
+            case "folder" -> folder(source, xmlFiles(files.watched(place)));
             case "file" -> List.of(loader.follow(files.watched(place), folder));
             default -> List.of(loader.follow(URI.create(Values.url(place.text(), "metadata URL")), folder));
         });
@@ -52,7 +49,7 @@ record MetadataSources(Path state, SettingFiles files, Consumer<PqTrustException
 
     private Metadata.Loader loader(Setting source) {
         Metadata.Loader loader = Metadata.loader().onProblem(problems);
-        source.get("signedBy").items().forEach(signer -> loader.signedBy(files.certificate(signer)));
+        source.get("signedBy").notEmpty().items().forEach(signer -> loader.signedBy(files.certificate(signer)));
         if (source.get("allowClassical").flag(false)) {
             loader.policy(Policy.defaults().allowClassical());
         }
@@ -62,20 +59,40 @@ record MetadataSources(Path state, SettingFiles files, Consumer<PqTrustException
         if (source.get("allowNoExpiry").flag(false)) {
             loader.allowNoExpiry();
         }
-        if (source.get("only").isPresent()) {
+        if (source.get("only").notEmpty().isPresent()) {
             loader.only(Set.copyOf(source.get("only").texts())::contains);
         }
         return loader;
     }
 
-    private Metadata load(Metadata.Loader loader, Path file) {
+    /** Partners write these files, and one may describe another's entity. Which is true cannot be known, so neither is used. */
+    private List<Metadata> folder(Setting source, List<Path> xmlFiles) {
+        Metadata.Loader loader = loader(source);
+        Map<Path, Metadata> loaded = new LinkedHashMap<>();
+        xmlFiles.forEach(file -> load(loader, file).ifPresent(metadata -> loaded.put(file, metadata)));
+        Set<String> seen = new HashSet<>();
+        Set<String> repeated = new TreeSet<>();
+        loaded.values().forEach(metadata -> metadata.entityIds().stream().filter(id -> !seen.add(id)).forEach(repeated::add));
+        repeated.forEach(id -> problems.accept(new PqTrustException(
+                Reason.MESSAGE_MALFORMED, "The entity " + quote(id) + " is in two files, so it is left out; remove it from one.")));
+        seen.removeAll(repeated);
+        return loaded.entrySet().stream()
+                .flatMap(file -> Collections.disjoint(file.getValue().entityIds(), repeated)
+                        ? Stream.of(file.getValue())
+                        : load(loader.only(seen::contains), file.getKey()).stream())
+                .toList();
+    }
+
+    /** One partner's expired or broken file must not hold up every other change. */
+    private Optional<Metadata> load(Metadata.Loader loader, Path file) {
         files.watcher().accept(file);
         try {
             Metadata metadata = loader.load(file);
             metadata.skipped().values().forEach(problems);
-            return metadata;
+            return Optional.of(metadata);
         } catch (PqTrustException e) {
-            throw new PqTrustException(e.reason(), "In " + quote(file.getFileName()) + ": " + e.getMessage(), e);
+            problems.accept(new PqTrustException(e.reason(), quote(file.getFileName()) + " is left out: " + e.getMessage(), e));
+            return Optional.empty();
         }
     }
 

@@ -102,16 +102,19 @@ final class PartnerSettings {
             if (resourceServer ? !secret.isPresent() : redirects.isEmpty()) {
                 throw client.problem("needs " + (resourceServer ? "secretFile" : "redirectUris") + "; add that");
             }
+            PrivateCredential key = tokenKey(client.get("algorithm"), tokenKeys);
+            HubConfig.Admission admission = admission(client::get);
+            if (!key.algorithm().protection().isAtLeast(admission.floor())) {
+                throw client.get("floor").problem("is above what its tokens have, so no login could reach it; lower it, or choose ML-DSA");
+            }
             clients.put(
                     id,
                     new HubConfig.Client(
                             id,
                             secret.isPresent() ? files.secret(secret) : null,
-                            redirects,
-                            tokenKey(client.get("algorithm"), tokenKeys),
+                            redirects, key,
                             claims(client.get("claims")),
-                            resourceServer,
-                            admission(client::get)));
+                            resourceServer, admission));
         });
         return clients;
     }
@@ -145,13 +148,9 @@ final class PartnerSettings {
     }
 
     private static HubConfig.Admission admission(Function<String, Setting> get) {
-        Setting idps = get.apply("identityProviders");
-        if (idps.isPresent() && idps.items().isEmpty()) {
-            throw idps.problem("is empty; list some, or remove it to admit all");
-        }
+        Setting idps = get.apply("identityProviders").notEmpty();
         return new HubConfig.Admission(
-                get.apply("floor")
-                        .choice(
+                get.apply("floor").notEmpty().choice(
                                 Protection.CLASSICAL,
                                 Stream.of(Protection.values())
                                         .collect(Collectors.toMap(Protection::label, level -> level))),
@@ -159,7 +158,7 @@ final class PartnerSettings {
     }
 
     private static String attribute(Setting name) {
-        if (name.text().startsWith(Way.ATTRIBUTES)) {
+        if (name.text().startsWith(Way.ATTRIBUTES) && !name.text().equals(Way.IDENTITY_PROVIDER)) {
             throw name.problem("is one that the hub always writes itself; remove it");
         }
         return name.apply(() -> Values.token(name.text(), "attribute name"));

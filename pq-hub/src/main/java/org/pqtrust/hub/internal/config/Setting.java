@@ -35,11 +35,13 @@ public final class Setting {
     private final String name;
     private final int line;
     private final @Nullable Node node;
+    private final boolean named;
 
     private Setting(Path file, String name, int line, @Nullable Node node) {
         this.file = file;
         this.name = name;
         this.line = line;
+        this.named = node != null;
         this.node = node instanceof ScalarNode scalar
                         && scalar.isPlain()
                         && scalar.getValue().isEmpty()
@@ -87,7 +89,7 @@ public final class Setting {
     }
 
     public Setting or(Setting fallback) {
-        return node != null ? this : fallback;
+        return named ? this : fallback;
     }
 
     public Map<String, Setting> entries() {
@@ -117,6 +119,14 @@ public final class Setting {
                     .toList();
         }
         return node == null ? List.of() : List.of(this);
+    }
+
+    /** For a setting that narrows what is accepted, and would fail open if it counted as absent. */
+    Setting notEmpty() {
+        if (named && items().isEmpty()) {
+            throw problem("is empty; give it a value, or remove it");
+        }
+        return this;
     }
 
     List<String> texts() {

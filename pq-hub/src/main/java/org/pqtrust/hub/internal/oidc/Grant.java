@@ -6,26 +6,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one login gives one client. Its tokens work only while this record is in the store.
  *
- * @param claims the released attributes, and the protection of the login
+ * @param claims the released attributes
  * @param authTime seconds since 1970, as is {@code end}
  */
-record Grant(
-        String client,
-        String subject,
-        Map<String, Object> claims,
-        @Nullable String contextClass,
-        long authTime,
-        long end) {
-    /** An authorization request that passed. */
-    record Ask(
-            String redirectUri,
-            @Nullable String state,
-            @Nullable String nonce,
-            String challenge) {}
+record Grant(String client, String idp, String subject, Map<String, Object> claims, Way way, @Nullable String contextClass, long authTime, long end) {
+    /** Returns the grant as the client's present rules allow it, if they still do. */
+    Optional<Grant> under(HubConfig.Client rules) {
+        Way now = way.then(rules.key().algorithm().protection());
+        Map<String, Object> released = new LinkedHashMap<>(claims);
+        released.keySet().retainAll(rules.claims().keySet());
+        released.put("pqtrust_protection", now.protection().label());
+        released.put("pqtrust_encryption", now.encryptionLabel());
+        return rules.admission().admits(idp) && now.protection().isAtLeast(rules.admission().floor())
+                ? Optional.of(new Grant(client, idp, subject, released, now, contextClass, authTime, end))
+                : Optional.empty();
+    }
+    /** An authorization request that passed. {@code subject} is the user whom its ID token hint names. */
+    record Ask(String redirectUri, @Nullable String state, @Nullable String nonce, String challenge, @Nullable String subject) {}
 
     /** What an authorization code stands for. */
     record Code(String grantId, Ask ask) {}
 
-    /** What a refresh token stands for. */
-    record Refresh(String grantId) {}
+    /** What a refresh token stands for, and how many came before it. */
+    record Refresh(String grantId, int earlier) {}
 }

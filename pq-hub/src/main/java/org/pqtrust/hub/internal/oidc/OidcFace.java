@@ -2,6 +2,7 @@ package org.pqtrust.hub.internal.oidc;
 
 import static org.pqtrust.core.internal.Texts.quote;
 
+import com.nimbusds.jwt.JWTParser;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
@@ -49,7 +50,8 @@ public final class OidcFace implements Face {
     static final String AUTHORIZE = "/oidc/authorize";
     static final Duration CODE_LIFETIME = Duration.ofMinutes(1);
 
-    private static final int LONGEST_PARAMETER = 2048;
+    private static final Pattern KEPT = Pattern.compile("[ -~]{0,1024}");
+    private static final int LONGEST_SUBJECT = 255;
     private static final Pattern CHALLENGE = Pattern.compile("[\\w-]{43}");
 
     /** OpenID Connect Core, section 5.1, makes these one string each. */
@@ -90,13 +92,17 @@ public final class OidcFace implements Face {
 
     private Reply authorize(Broker broker, Exchange exchange) {
         Map<String, String> fields = exchange.fields();
-        fields.values().forEach(value -> Checks.limit(value.length(), LONGEST_PARAMETER, "characters in a parameter"));
+        for (String name : List.of("state", "nonce")) {
+            if (!KEPT.matcher(fields.getOrDefault(name, "")).matches()) {
+                throw new PqTrustException(Reason.LIMIT_EXCEEDED, "The " + name + " is not at most 1024 printable ASCII characters; send such a one.");
+            }
+        }
         String clientId = fields.getOrDefault("client_id", "");
         Grant.Ask ask = new Grant.Ask(
                 fields.getOrDefault("redirect_uri", ""),
                 given(fields, "state"),
                 given(fields, "nonce"),
-                fields.getOrDefault("code_challenge", ""));
+                fields.getOrDefault("code_challenge", ""), hinted(given(fields, "id_token_hint")));
         // Until both are known to be registered, an error must not be redirected.
         client(clientId, ask);
         exchange.note("service", clientId);
@@ -177,17 +183,19 @@ public final class OidcFace implements Face {
                                     "The identity provider gave no lasting identifier; the hub needs a subjectAttribute for it.")
                             .noteIn(exchange));
         }
+        if (ask.subject() != null && !ask.subject().equals(subject)) {
+            return failure(ask, new OauthError(OIDCError.LOGIN_REQUIRED, Reason.DEMAND_NOT_MET, "Another user logged in than id_token_hint names; leave the hint out.").noteIn(exchange));
+        }
         VerifiedLogin login = user.login();
         Map<String, Object> claims = new LinkedHashMap<>();
         client.claims().forEach((claim, attribute) -> {
-            List<String> values = login.attributes().getOrDefault(attribute, List.of());
+            List<String> values = user.attribute(attribute);
             if (!values.isEmpty()) {
                 claims.put(claim, SINGLE_VALUED.contains(claim) ? values.get(0) : values);
             }
         });
         exchange.note("released", List.copyOf(claims.keySet()));
-        claims.put("pqtrust_protection", way.protection().label());
-        claims.put("pqtrust_encryption", way.encryptionLabel());
+        
         Duration lifetime = config.limits().refreshToken();
         Instant latest = clock.instant().plus(lifetime);
         Instant end = login.sessionNotOnOrAfter().filter(latest::isAfter).orElse(latest);
@@ -195,9 +203,7 @@ public final class OidcFace implements Face {
         records.put(
                 grantId,
                 new Grant(
-                        client.id(),
-                        subject,
-                        claims,
+                        client.id(), login.issuer(), subject, claims, way,
                         login.contextClass().orElse(null),
                         login.authnInstant().getEpochSecond(),
                         end.getEpochSecond()),
@@ -249,6 +255,16 @@ public final class OidcFace implements Face {
                             + "; add it, or correct the request.");
         }
         return client;
+    }
+
+    /** The hint only narrows who may log in, so its signature does not matter. One that names nobody fits nobody. */
+    private static @Nullable String hinted(@Nullable String idToken) {
+        try {
+            String subject = idToken == null ? null : String.valueOf(JWTParser.parse(idToken).getJWTClaimsSet().getSubject());
+            return subject == null || subject.length() <= LONGEST_SUBJECT ? subject : "";
+        } catch (java.text.ParseException | RuntimeException e) {
+            return "";
+        }
     }
 
     private static Grant.Ask ask(Journey journey) {

@@ -35,6 +35,7 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
     static final String USERINFO = "/oidc/userinfo";
     static final String INTROSPECT = "/oidc/introspect";
 
+    private static final int SPARE_REFRESHES = 20;
     private static final int LONGEST_TOKEN = 16 << 10;
     private static final Pattern VERIFIER = Pattern.compile("[\\w.~-]{43,128}");
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");
@@ -99,16 +100,19 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
                     "The code_verifier does not fit the code_challenge; send the one that it was made from.");
         }
         useOnce(value, Grant.Code.class, OidcFace.CODE_LIFETIME.multipliedBy(2), code.grantId());
-        return tokens.issue(client, code.grantId(), grant, code.ask().nonce());
+        return tokens.issue(client, code.grantId(), grant, code.ask().nonce(), 0);
     }
 
     private Map<String, Object> refresh(HubConfig.Client client, String token) {
-        String grantId = records.get(token, Grant.Refresh.class)
-                .orElseThrow(TokenEndpoints::unknownGrant)
-                .grantId();
+        Grant.Refresh refresh = records.get(token, Grant.Refresh.class).orElseThrow(TokenEndpoints::unknownGrant);
+        String grantId = refresh.grantId();
         Grant grant = grantOf(client, grantId);
+        // Each use leaves a record for the rest of the grant, so a loop could fill the store.
+        if (refresh.earlier() >= SPARE_REFRESHES + 2 * config.limits().refreshToken().dividedBy(config.limits().accessToken())) {
+            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.LIMIT_EXCEEDED, "The grant was refreshed too often; start a new login.");
+        }
         useOnce(token, Grant.Refresh.class, tokens.remaining(grant).plusMinutes(1), grantId);
-        return tokens.issue(client, grantId, grant, null);
+        return tokens.issue(client, grantId, grant, null, refresh.earlier() + 1);
     }
 
     /** RFC 9700, sections 4.2.4 and 4.14.2: on a second use nobody knows which was the thief, so both lose the grant. */

@@ -32,7 +32,7 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
     /** An access token that is in force. */
     record Active(JWTClaimsSet claims, Grant grant) {}
 
-    Map<String, Object> issue(HubConfig.Client client, String grantId, Grant grant, @Nullable String nonce) {
+    Map<String, Object> issue(HubConfig.Client client, String grantId, Grant grant, @Nullable String nonce, int refreshes) {
         Instant now = clock.instant();
         Duration lifetime = Collections.min(List.of(config.limits().accessToken(), remaining(grant)));
         Supplier<JWTClaimsSet.Builder> common = () -> new JWTClaimsSet.Builder()
@@ -52,7 +52,7 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
                 .claim("sid", grantId)
                 .claim("pqtrust_protection", grant.claims().get("pqtrust_protection"));
         String refresh = Records.newId();
-        records.put(refresh, new Grant.Refresh(grantId), remaining(grant));
+        records.put(refresh, new Grant.Refresh(grantId, refreshes), remaining(grant));
         return new OIDCTokenResponse(new OIDCTokens(
                         keys.sign(client.key(), JOSEObjectType.JWT, identity.build()),
                         new BearerAccessToken(
@@ -67,7 +67,8 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
     Optional<Grant> grant(@Nullable String id) {
         return records.get(id, Grant.class)
                 .filter(grant -> clock.instant().getEpochSecond() < grant.end()
-                        && config.clients().containsKey(grant.client()));
+                        && config.clients().containsKey(grant.client()))
+                .flatMap(grant -> grant.under(requireNonNull(config.clients().get(grant.client()))));
     }
 
     /** The token must be of its client's algorithm, so that whoever breaks a classical key gains no other client's. */

@@ -203,8 +203,7 @@ public final class Broker {
         if (journey.protocol() == Journey.Protocol.UNSOLICITED_SAML) {
             throw cause;
         }
-        exchange.note("reason", cause.reason().name());
-        exchange.note("message", String.valueOf(cause.getMessage()));
+        exchange.noteRefusal(cause);
         return face(journey).refuse(journey, failure);
     }
 

@@ -124,8 +124,8 @@ public final class SamlFace implements Face {
                 login.sessionNotOnOrAfter().map(answer::withSessionNotOnOrAfter).orElse(answer);
         List<String> released = new ArrayList<>();
         for (String name : config.serviceProviders().get(journey.service()).release()) {
-            List<String> values = login.attributes().get(name);
-            if (values != null) {
+            List<String> values = user.attribute(name);
+            if (!values.isEmpty()) {
                 answer = answer.withAttribute(name, values.toArray(String[]::new));
                 released.add(name);
             }

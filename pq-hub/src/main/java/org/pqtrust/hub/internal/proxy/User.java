@@ -25,8 +25,14 @@ public final class User {
     User(VerifiedLogin login, @Nullable String subjectAttribute, SecretKey secret) {
         this.login = login;
         this.secret = secret;
+        if (login.isProxyRestricted()) {
+            throw new PqTrustException(
+                    Reason.MESSAGE_UNSUPPORTED, "The assertion has a ProxyRestriction, so it is not passed on; have the identity provider leave that out.");
+        }
         if (subjectAttribute == null) {
-            this.subject = login.nameIdFormat().filter(TRANSIENT::equals).isPresent() ? null : login.nameId();
+            // A proxy may pass on the same name from two origins.
+            String origin = login.nameQualifier().filter(name -> !name.equals(login.issuer())).map(name -> name + "\0").orElse("");
+            this.subject = login.nameIdFormat().filter(TRANSIENT::equals).isPresent() ? null : origin + login.nameId();
         } else {
             List<String> values = login.attributes().getOrDefault(subjectAttribute, List.of());
             if (values.size() != 1 || values.get(0).isBlank()) {
@@ -37,6 +43,11 @@ public final class User {
             }
             this.subject = values.get(0);
         }
+    }
+
+    /** Returns an attribute's values. The hub itself says which identity provider spoke. */
+    public List<String> attribute(String name) {
+        return name.equals(Way.IDENTITY_PROVIDER) ? List.of(login.issuer()) : login.attributes().getOrDefault(name, List.of());
     }
 
     public VerifiedLogin login() {

@@ -18,6 +18,8 @@ public record Way(Protection protection, @Nullable Protection encryption) {
     public static final String PROTECTION = ATTRIBUTES + "protection";
     public static final String ENCRYPTION = ATTRIBUTES + "encryption";
 
+    public static final String IDENTITY_PROVIDER = ATTRIBUTES + "identity-provider";
+
     /** The identity provider may be a hub itself. What it says can only lower the result. */
     static Way of(VerifiedLogin login) {
         Protection protection = weaker(login.signatureProtection(), login.trustProtection());
@@ -31,7 +33,7 @@ public record Way(Protection protection, @Nullable Protection encryption) {
         return new Way(protection, encryption.orElse(null));
     }
 
-    Way then(Protection leg) {
+    public Way then(Protection leg) {
         return new Way(weaker(protection, leg), encryption);
     }
 

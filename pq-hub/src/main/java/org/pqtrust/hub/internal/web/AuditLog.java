@@ -42,14 +42,16 @@ public final class AuditLog implements AutoCloseable {
         return failing;
     }
 
-    /** Opens the file again if it is gone or has been replaced, and lets a log that failed be tried again. */
+    /** Opens the file again if it is gone or has been replaced, and tries a log that failed, since a node that is not ready gets no requests. */
     public synchronized void reopen() {
         if (file != null) {
             OutputStream fresh = open(file);
             close();
             out = fresh;
         }
-        failing = false;
+        if (failing) {
+            write(Map.of("time", Instant.now().toString(), "message", "The log can be written again."));
+        }
     }
 
     @Override

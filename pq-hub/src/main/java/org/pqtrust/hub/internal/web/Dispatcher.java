@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.eclipse.jetty.io.Content;
+import org.bouncycastle.util.IPAddress;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -33,11 +33,14 @@ public final class Dispatcher extends Handler.Abstract {
     public record Site(
             Map<String, Route> routes, int requestBytes, int requestsPerSecond, boolean behindProxy, boolean secure) {}
 
+    private static final int MACHINE_BYTES = 32 << 10;
+
     private final Supplier<Site> current;
     private final BooleanSupplier ready;
     private final Metrics metrics;
     private final AuditLog log;
     private final RateLimit rate = new RateLimit();
+    private final AtomicLong buffered = new AtomicLong();
 
     public Dispatcher(Supplier<Site> current, BooleanSupplier ready, Metrics metrics, AuditLog log) {
         this.current = current;
@@ -80,16 +83,10 @@ public final class Dispatcher extends Handler.Abstract {
             send.accept(counted(
                     path,
                     Reply.text(429, "Too many requests; try again in a moment.").with("Retry-After", "1")));
-        } else if (request.getLength() > site.requestBytes()) {
-            send.accept(counted(path, tooLarge(site)));
         } else {
-            new BodyReader(
-                            request,
-                            site.requestBytes(),
-                            body -> send.accept(counted(
-                                    path, body == null ? tooLarge(site) : answer(request, site, path, route, body))),
-                            callback::failed)
-                    .run();
+            int limit = route.machine() ? Math.min(MACHINE_BYTES, site.requestBytes()) : site.requestBytes();
+            Consumer<Reply> counting = reply -> send.accept(counted(path, reply));
+            new BodyReader(request, limit, buffered, body -> counting.accept(answer(request, site, path, route, body)), counting, callback::failed).start();
         }
         return true;
     }
@@ -105,8 +102,7 @@ public final class Dispatcher extends Handler.Abstract {
         try {
             reply = route.action().apply(exchange);
         } catch (PqTrustException e) {
-            exchange.note("reason", e.reason().name());
-            exchange.note("message", String.valueOf(e.getMessage()));
+            exchange.noteRefusal(e);
             reply = failure(e.reason() == Reason.STORE_UNAVAILABLE ? 503 : 400, route, exchange);
         } catch (RuntimeException e) {
             exchange.note("reason", "INTERNAL_ERROR");
@@ -138,7 +134,7 @@ public final class Dispatcher extends Handler.Abstract {
     private void countOutcome(Map<String, Object> facts) {
         UnaryOperator<String> fact = name -> String.valueOf(facts.getOrDefault(name, ""));
         if (facts.containsKey("reason")) {
-            metrics.count(Metrics.Counter.REFUSALS, fact.apply("idp"), fact.apply("service"), fact.apply("reason"));
+            metrics.count(Metrics.Counter.REFUSALS, fact.apply(facts.containsKey("idp") ? "idp" : "service"), fact.apply("reason"));
         } else if (facts.containsKey("protection")) {
             metrics.count(Metrics.Counter.LOGINS, fact.apply("idp"), fact.apply("idpProtection"));
             metrics.count(Metrics.Counter.DELIVERIES, fact.apply("service"), fact.apply("protection"));
@@ -153,10 +149,7 @@ public final class Dispatcher extends Handler.Abstract {
                 : Page.failure(status, reference);
     }
 
-    private static Reply tooLarge(Site site) {
-        return Reply.text(413, "The request has more than " + site.requestBytes() + " bytes; send less.")
-                .with("Connection", "close");
-    }
+    
 
     private Reply counted(String path, Reply reply) {
         metrics.count(Metrics.Counter.REQUESTS, path, String.valueOf(reply.status()));
@@ -165,41 +158,9 @@ public final class Dispatcher extends Handler.Abstract {
 
     /** Only the last address in X-Forwarded-For is our own proxy's word. */
     private static String client(Request request, Site site) {
-        List<String> hops = site.behindProxy() ? request.getHeaders().getCSV("X-Forwarded-For", false) : List.of();
-        String last = hops.isEmpty() ? "" : hops.get(hops.size() - 1).replaceFirst("^(\\[.*]|[\\d.]+):\\d+$", "$1");
-        return last.isEmpty() || last.length() > 64 ? Request.getRemoteAddr(request) : last;
-    }
-
-    /** Reads a body without holding a thread while a slow client sends it. Past the limit, it gives null. */
-    private record BodyReader(
-            Request request,
-            int limit,
-            Consumer<@Nullable String> done,
-            Consumer<Throwable> failed,
-            ByteArrayOutputStream bytes)
-            implements Runnable {
-        BodyReader(Request request, int limit, Consumer<@Nullable String> done, Consumer<Throwable> failed) {
-            this(request, limit, done, failed, new ByteArrayOutputStream());
-        }
-
-        @Override
-        public void run() {
-            for (Content.Chunk chunk = request.read(); chunk != null; chunk = request.read()) {
-                if (Content.Chunk.isFailure(chunk)) {
-                    failed.accept(chunk.getFailure());
-                    return;
-                }
-                byte[] piece = new byte[chunk.remaining()];
-                chunk.get(piece, 0, piece.length);
-                boolean last = chunk.isLast();
-                chunk.release();
-                bytes.writeBytes(piece);
-                if (last || bytes.size() > limit) {
-                    done.accept(bytes.size() > limit ? null : bytes.toString(UTF_8));
-                    return;
-                }
-            }
-            request.demand(this);
-        }
+        // Not Jetty's list parser: with an open quote, a client could make our proxy's address part of its own.
+        String hops = site.behindProxy() ? String.join(",", request.getHeaders().getValuesList("X-Forwarded-For")) : "";
+        String last = hops.substring(hops.lastIndexOf(',') + 1).strip().replaceFirst("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$", "$1$2");
+        return IPAddress.isValid(last) ? last : Request.getRemoteAddr(request);
     }
 }

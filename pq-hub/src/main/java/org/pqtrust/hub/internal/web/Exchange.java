@@ -59,6 +59,14 @@ public final class Exchange {
         facts.put(name, value);
     }
 
+    /** An identity provider's own words may name the user, so a refusal that quotes them is noted without its message. */
+    public void noteRefusal(PqTrustException refusal) {
+        note("reason", refusal.reason().name());
+        if (refusal.reason() != Reason.STATUS_NOT_SUCCESS && refusal.reason() != Reason.NO_PASSIVE) {
+            note("message", String.valueOf(refusal.getMessage()));
+        }
+    }
+
     Map<String, Object> facts() {
         return facts;
     }
