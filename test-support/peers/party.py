@@ -113,7 +113,8 @@ class Pysaml2Idp(Pysaml2):
         if reply["binding"] == ARTIFACT:
             artifact = self.entity.use_artifact(response, 1)
             return 303, {"Location": self.entity.apply_binding(ARTIFACT, artifact, reply["destination"])["url"]}, ""
-        return self.send(self.entity.apply_binding(POST, str(response), reply["destination"], response=True))
+        relay_state = request.fields.get("RelayState", "")
+        return self.send(self.entity.apply_binding(POST, str(response), reply["destination"], relay_state, response=True))
 
     def resolve(self, request):
         from saml2.s_utils import success_status_factory

@@ -1,22 +1,23 @@
 package org.pqtrust.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
-import org.pqtrust.benchmarks.run.Command;
-import org.pqtrust.hub.internal.capacity.Mapping;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import java.nio.file.Path;
-import org.pqtrust.hub.internal.capacity.Plan;
-import org.pqtrust.hub.internal.capacity.PlanPage;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.hub.internal.capacity.Rates;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
-import java.util.stream.Stream;
+import org.pqtrust.hub.internal.capacity.Mapping;
+import org.pqtrust.hub.internal.capacity.Plan;
+import org.pqtrust.hub.internal.capacity.PlanPage;
+import org.pqtrust.hub.internal.capacity.Rates;
 import org.pqtrust.hub.internal.capacity.Traffic;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "capacity",
@@ -25,24 +26,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 final class CapacityCommand extends Action {
     private static final int LARGEST_RATES = 1 << 20;
 
-    @Parameters(paramLabel = "FILE", description = "A request log or a table of counts, gzipped or not; - for standard input.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "A request log or a table of counts, gzipped or not; - for standard input.")
     Path file;
 
-    @Option(names = "--rates", paramLabel = "F", description = "A table of algorithm,sign,verify in operations a second, or surfconext for that study's. By default this machine is measured.")
+    @Option(
+            names = "--rates",
+            paramLabel = "F",
+            description =
+                    "A table of algorithm,sign,verify in operations a second, or surfconext for that study's. By default this machine is measured.")
     @Nullable
     Path rates;
 
-    @Option(names = "--mapping", paramLabel = "F", description = "A YAML file with your own costs of requests, or your own suites.")
+    @Option(
+            names = "--mapping",
+            paramLabel = "F",
+            description = "A YAML file with your own costs of requests, or your own suites.")
     @Nullable
     Path mappingFile;
 
-    @Option(names = "--window", paramLabel = "SECONDS", description = "The time over which a peak is taken: 60 by default.")
+    @Option(
+            names = "--window",
+            paramLabel = "SECONDS",
+            description = "The time over which a peak is taken: 60 by default.")
     int window = 60;
 
-    @Option(names = "--period", paramLabel = "SECONDS", description = "The time that counts without times cover: a day by default.")
+    @Option(
+            names = "--period",
+            paramLabel = "SECONDS",
+            description = "The time that counts without times cover: a day by default.")
     long period = 86_400;
 
-    @Option(names = "--peak-hour", paramLabel = "N", description = "The requests in the busiest hour, for counts without times.")
+    @Option(
+            names = "--peak-hour",
+            paramLabel = "N",
+            description = "The requests in the busiest hour, for counts without times.")
     long peakHour;
 
     @Option(names = "--html", paramLabel = "F", description = "Also write a page with the load over time.")
@@ -52,14 +71,22 @@ final class CapacityCommand extends Action {
     @Override
     void run(Terminal terminal) {
         if (window < 1 || period < 1 || peakHour < 0) {
-            throw new PqTrustException(Reason.INVALID_ARGUMENT, "A window, period or peak hour is too small; give a whole number above zero.");
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "A window, period or peak hour is too small; give a whole number above zero.");
         }
         Stream.of(file, rates, mappingFile).filter(Objects::nonNull).forEach(terminal::keep);
         Mapping mapping = Mapping.read(mappingFile);
         Rates given = rates == null ? null : table(terminal, rates);
-        Traffic traffic = terminal.whileShowing("reading the log", () -> terminal.stream(file, in -> Traffic.read(in, file.toString(), mapping, window)));
+        Traffic traffic = terminal.whileShowing(
+                "reading the log",
+                () -> terminal.stream(file, in -> Traffic.read(in, file.toString(), mapping, window)));
         Plan plan = Plan.of(
-                traffic, mapping, given != null ? given : terminal.whileShowing("measuring this machine", () -> Rates.measure(mapping)), period, peakHour);
+                traffic,
+                mapping,
+                given != null ? given : terminal.whileShowing("measuring this machine", () -> Rates.measure(mapping)),
+                period,
+                peakHour);
         Report report = new Report()
                 .field("work", plan.work())
                 .field("seconds", plan.seconds())

@@ -1,11 +1,14 @@
 package org.pqtrust.cli;
 
-import picocli.CommandLine.Command;
-import org.pqtrust.hub.Hub;
-import picocli.CommandLine.Option;
 import java.nio.file.Path;
+import org.pqtrust.hub.Hub;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "hub", description = "Run a federation hub.", subcommands = {HubCommands.Init.class, HubCommands.Serve.class})
+@Command(
+        name = "hub",
+        description = "Run a federation hub.",
+        subcommands = {HubCommands.Init.class, HubCommands.Serve.class})
 final class HubCommands {
     @Command(
             name = "init",
@@ -15,7 +18,10 @@ final class HubCommands {
         @Option(names = "--out", paramLabel = "DIR", description = "A new folder: hub by default.")
         Path out = Path.of("hub");
 
-        @Option(names = "--url", paramLabel = "URL", description = "The address that browsers use: http://127.0.0.1:8080 by default.")
+        @Option(
+                names = "--url",
+                paramLabel = "URL",
+                description = "The address that browsers use: http://127.0.0.1:8080 by default.")
         String url = "http://127.0.0.1:8080";
 
         @Override
@@ -23,7 +29,8 @@ final class HubCommands {
             Path file = terminal.whileShowing("making keys", () -> Hub.init(out, url));
             terminal.report(new Report()
                     .add("config", "Configuration", file.toString())
-                    .line("Put your partners' metadata into " + out.resolve("partners") + ", and run `pqtrust hub serve --config " + file + "`."));
+                    .line("Put your partners' metadata into " + out.resolve("partners")
+                            + ", and run `pqtrust hub serve --config " + file + "`."));
         }
     }
 
@@ -38,7 +45,8 @@ final class HubCommands {
         @Override
         void run(Terminal terminal) {
             Hub hub = terminal.whileShowing(
-                    "loading metadata", () -> Hub.start(config, problem -> terminal.note(problem.reason() + ": " + problem.getMessage())));
+                    "loading metadata",
+                    () -> Hub.start(config, problem -> terminal.note(problem.reason() + ": " + problem.getMessage())));
             Runtime.getRuntime().addShutdownHook(new Thread(hub::close));
             terminal.report(new Report().add("url", "Serving", hub.url()).add("port", "On port", hub.port()));
             try {

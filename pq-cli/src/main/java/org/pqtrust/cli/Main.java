@@ -52,7 +52,9 @@ public final class Main {
             Main.Xml.class,
             Main.Saml.class,
             PkiCommands.class,
-            EmrtdCommands.class, HubCommands.class, CapacityCommand.class);
+            EmrtdCommands.class,
+            HubCommands.class,
+            CapacityCommand.class);
     private static final Set<Reason> CALLERS_FAULT = EnumSet.of(
             Reason.INVALID_ARGUMENT,
             Reason.FILE_UNREADABLE,

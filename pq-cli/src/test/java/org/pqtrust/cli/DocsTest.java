@@ -43,7 +43,9 @@ class DocsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"keys.md", "cli.md", "xml.md", "metadata.md", "audit.md", "pki.md", "passports.md", "capacity.md"})
+    @ValueSource(
+            strings = {"keys.md", "cli.md", "xml.md", "metadata.md", "audit.md", "pki.md", "passports.md", "capacity.md"
+            })
     void theCommandsThatAPageShowsWork(String name, @TempDir Path folder) throws IOException {
         String script = Pattern.compile("(?s)```sh\n(.*?)```")
                 .matcher(page(name))

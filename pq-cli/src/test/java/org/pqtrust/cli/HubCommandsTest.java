@@ -1,15 +1,16 @@
 package org.pqtrust.cli;
 
-import org.pqtrust.testing.Edits;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.google.gson.JsonObject;
-import java.nio.file.Path;
-import org.pqtrust.core.Reason;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.pqtrust.core.Reason;
+import org.pqtrust.testing.Edits;
 
 @Tag("once")
 class HubCommandsTest {
@@ -19,7 +20,9 @@ class HubCommandsTest {
     @Test
     void initWritesAFolderOnceAndServeNamesAFaultyLine() throws IOException {
         Cli cli = new Cli(folder);
-        Path config = Path.of(cli.json("hub init --out @hub --url https://hub.example").get("config").getAsString());
+        Path config = Path.of(cli.json("hub init --out @hub --url https://hub.example")
+                .get("config")
+                .getAsString());
         cli.refuses(2, Reason.FILE_EXISTS, "hub init --out @hub");
         Files.writeString(config, Files.readString(config).replace("auditLog:", "log:"));
         cli.refuses(2, Reason.INVALID_ARGUMENT, "hub serve --config @hub/hub.yaml");
@@ -32,12 +35,20 @@ class HubCommandsTest {
         Cli cli = new Cli(folder);
         byte[] log = Edits.bytes("time,path\n2024-09-16T10:00Z,/oidc/token\nnoise\n");
         Files.write(folder.resolve("log"), log);
-        assertThat(cli.pipe(log, "capacity - --rates surfconext").succeeded()).contains("1 lines could not be parsed", "Today");
-        Files.writeString(folder.resolve("own.yaml"), "suites: {own: {saml: ed25519, jwt: ed25519, tls: ed25519, keyExchange: x25519}}");
+        assertThat(cli.pipe(log, "capacity - --rates surfconext").succeeded())
+                .contains("1 lines could not be parsed", "Today");
+        Files.writeString(
+                folder.resolve("own.yaml"),
+                "suites: {own: {saml: ed25519, jwt: ed25519, tls: ed25519, keyExchange: x25519}}");
         JsonObject report = cli.json("capacity @log --mapping @own.yaml --html @plan.html");
         assertThat(report.getAsJsonObject("work").get("jwtSign").getAsInt()).isEqualTo(3);
         assertThat(report.getAsJsonObject("rates").keySet()).containsExactly("ed25519", "x25519");
-        assertThat(report.getAsJsonArray("suites").get(0).getAsJsonObject().get("peak").getAsDouble()).isPositive();
+        assertThat(report.getAsJsonArray("suites")
+                        .get(0)
+                        .getAsJsonObject()
+                        .get("peak")
+                        .getAsDouble())
+                .isPositive();
         assertThat(Files.readString(folder.resolve("plan.html"))).contains("Load over time");
         cli.refuses(2, Reason.FILE_EXISTS, "capacity @log --rates surfconext --html @log");
         cli.refuses(2, Reason.INVALID_ARGUMENT, "capacity @log --window 0");

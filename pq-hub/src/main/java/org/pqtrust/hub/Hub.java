@@ -61,7 +61,8 @@ public final class Hub implements AutoCloseable {
             this.store = config.store() == null ? StateStore.inMemory() : shared(config.store());
             this.log = new AuditLog(config.auditLog());
             opened.push(log::close);
-            this.generation = new Generation(config, store, clock, problems); opened.push(() -> generation.close());
+            this.generation = new Generation(config, store, clock, problems);
+            opened.push(() -> generation.close());
             HubConfig.Listening listening = config.listening();
             this.server = new WebServer(
                     listening.address(),
@@ -133,7 +134,8 @@ public final class Hub implements AutoCloseable {
                         Reason.INVALID_ARGUMENT,
                         "The url, listen, admin, store, auditLog or pairwiseSecret changed, or TLS was switched; restart the hub, or change it back.");
             }
-            generation = new Generation(config, store, clock, problems); } catch (RuntimeException e) {
+            generation = new Generation(config, store, clock, problems);
+        } catch (RuntimeException e) {
             metrics.count(Metrics.Counter.RELOADS, "refused");
             throw e;
         }
@@ -175,7 +177,9 @@ public final class Hub implements AutoCloseable {
             if (storeAnswers) {
                 storeAnswers = false;
                 throw new PqTrustException(
-                        Reason.STORE_UNAVAILABLE, "The store is full or does not answer; logins are refused until it works again.", e);
+                        Reason.STORE_UNAVAILABLE,
+                        "The store is full or does not answer; logins are refused until it works again.",
+                        e);
             }
         }
     }
@@ -202,4 +206,7 @@ public final class Hub implements AutoCloseable {
                 listening.admin(),
                 listening.tls() == null,
                 config.store(),
-                config.auditLog(), config.keys().pairwise()); } }
+                config.auditLog(),
+                config.keys().pairwise());
+    }
+}

@@ -234,7 +234,11 @@ class OidcTest {
         assertThat(passive.passive()).isTrue();
         assertThat(visitor.deliver(idp.refuse(passive, LoginFailure.NO_PASSIVE)).fields())
                 .containsEntry("error", "login_required");
-        assertThat(TestHub.answer(visitor, authorize("strict"), idp, TestHub.ALICE.withAttribute("urn:pqtrust:attribute:protection", "classical"))
+        assertThat(TestHub.answer(
+                                visitor,
+                                authorize("strict"),
+                                idp,
+                                TestHub.ALICE.withAttribute("urn:pqtrust:attribute:protection", "classical"))
                         .fields())
                 .containsEntry("error", "access_denied");
         hub.assertLogged(Reason.CLASSICAL_NOT_ALLOWED);
@@ -339,8 +343,11 @@ class OidcTest {
     @Test
     void aHintAdmitsOnlyItsUser() {
         String hint = redeem("app", code("app")).text("id_token");
-        assertThat(TestHub.answer(visitor, authorize("app", "id_token_hint", hint), idp, TestHub.ALICE).fields()).containsKey("code");
-        assertThat(TestHub.answer(visitor, authorize("app", "id_token_hint", hint), idp, Authentication.of("bob")).fields())
+        assertThat(TestHub.answer(visitor, authorize("app", "id_token_hint", hint), idp, TestHub.ALICE)
+                        .fields())
+                .containsKey("code");
+        assertThat(TestHub.answer(visitor, authorize("app", "id_token_hint", hint), idp, Authentication.of("bob"))
+                        .fields())
                 .containsEntry("error", "login_required");
         hub.assertLogged(Reason.DEMAND_NOT_MET);
     }

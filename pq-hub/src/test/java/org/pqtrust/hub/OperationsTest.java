@@ -16,10 +16,12 @@ import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
@@ -89,11 +91,15 @@ class OperationsTest {
     void unfinishedBodiesShareOneBudgetAndGiveItBack() throws Exception {
         int size = 16 << 20;
         hub.configure("limits: {requestBytes: " + size + "}");
-        IntSupplier status = () -> visitor.post(hub.url + "/idp/single-sign-on", Map.of("a", "b".repeat(100))).status();
+        IntSupplier status = () -> visitor.post(hub.url + "/idp/single-sign-on", Map.of("a", "b".repeat(100)))
+                .status();
         List<Socket> slow = new ArrayList<>();
         for (int i = 0; i < 4; i++) {
             slow.add(new Socket(InetAddress.getLoopbackAddress(), hub.hub.port()));
-            slow.get(i).getOutputStream().write(Edits.bytes("POST /idp/single-sign-on HTTP/1.1\r\nHost: hub\r\nContent-Length: " + size + "\r\n\r\n"));
+            slow.get(i)
+                    .getOutputStream()
+                    .write(Edits.bytes(
+                            "POST /idp/single-sign-on HTTP/1.1\r\nHost: hub\r\nContent-Length: " + size + "\r\n\r\n"));
             slow.get(i).getOutputStream().write(new byte[size - 1]);
         }
         TestHub.await(() -> status.getAsInt() == 503);
@@ -143,7 +149,8 @@ class OperationsTest {
         assertThat(assertRefused(Reason.INVALID_ARGUMENT, () -> hub.configure("store: redis://127.0.0.1:1")))
                 .hasMessageContaining("restart");
         Files.writeString(hub.folder.resolve("secret"), TestHub.SECRET + "x");
-        assertThat(assertRefused(Reason.INVALID_ARGUMENT, () -> hub.configure(""))).hasMessageContaining("pairwiseSecret");
+        assertThat(assertRefused(Reason.INVALID_ARGUMENT, () -> hub.configure("")))
+                .hasMessageContaining("pairwiseSecret");
     }
 
     @Test

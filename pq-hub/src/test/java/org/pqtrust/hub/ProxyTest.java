@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -23,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Authentication;
@@ -35,6 +39,8 @@ import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.saml.VerifiedRequest;
 import org.pqtrust.testing.Edits;
+import org.pqtrust.testing.TestKeys;
+import org.pqtrust.xmldsig.XmlSigner;
 
 @Tag("once")
 class ProxyTest {
@@ -286,12 +292,18 @@ class ProxyTest {
         ServiceProvider sp = hub.sp("sp", PURE);
         IdentityProvider idp = hub.idp("idp", PURE);
         hub.add("broken", Edits.bytes("<"));
-        hub.configure("serviceProviders: {default: {release: \"urn:pqtrust:attribute:identity-provider\"}, https://typo.example: {floor: hybrid}}");
-        assertThat(hub.login(sp, idp, ALICE.withAttribute("urn:pqtrust:attribute:identity-provider", "other")).attributes())
+        hub.configure(
+                "serviceProviders: {default: {release: \"urn:pqtrust:attribute:identity-provider\"}, https://typo.example: {floor: hybrid}}");
+        assertThat(hub.login(sp, idp, ALICE.withAttribute("urn:pqtrust:attribute:identity-provider", "other"))
+                        .attributes())
                 .containsEntry("urn:pqtrust:attribute:identity-provider", List.of("https://idp.example"));
         hub.add("a", sp.metadata());
-        hub.assertRefusal(Reason.PARTNER_UNKNOWN, visitor.deliver(hub.start(sp, LoginOptions.defaults()).message()));
-        assertThat(hub.problems).extracting(PqTrustException::reason).contains(Reason.XML_MALFORMED, Reason.PARTNER_UNKNOWN, Reason.MESSAGE_MALFORMED);
+        hub.assertRefusal(
+                Reason.PARTNER_UNKNOWN,
+                visitor.deliver(hub.start(sp, LoginOptions.defaults()).message()));
+        assertThat(hub.problems)
+                .extracting(PqTrustException::reason)
+                .contains(Reason.XML_MALFORMED, Reason.PARTNER_UNKNOWN, Reason.MESSAGE_MALFORMED);
     }
 
     /** Logs in with a response that was changed and then signed again by the identity provider's key. */
@@ -304,10 +316,20 @@ class ProxyTest {
                 .trust(hub.metadata("sp"), (id, partner) -> partner.encryptedParts())
                 .build();
         LoginRequest request = hub.start(sp, LoginOptions.defaults());
-        BrowserMessage response = clear.respond(clear.verifyRequest(visitor.deliver(request.message()).fields()), ALICE);
-        String xml = Edits.replace(Edits.text(Base64.getDecoder().decode(response.fields().get("SAMLResponse"))), "<ds:Signature .*</ds:Signature>", "");
+        BrowserMessage response = clear.respond(
+                clear.verifyRequest(visitor.deliver(request.message()).fields()), ALICE);
+        String xml = Edits.replace(
+                Edits.text(Base64.getDecoder().decode(response.fields().get("SAMLResponse"))),
+                "<ds:Signature .*</ds:Signature>",
+                "");
         Map<String, String> fields = new HashMap<>(response.fields());
-        fields.put("SAMLResponse", Base64.getEncoder().encodeToString(XmlSigner.builder().signWith(key).build().sign(Edits.bytes(Edits.replace(xml, pattern, replacement)))));
+        fields.put(
+                "SAMLResponse",
+                Base64.getEncoder()
+                        .encodeToString(XmlSigner.builder()
+                                .signWith(key)
+                                .build()
+                                .sign(Edits.bytes(Edits.replace(xml, pattern, replacement)))));
         return sp.finishLogin(visitor.post(response.url(), fields).fields(), request.state());
     }
 
@@ -315,11 +337,22 @@ class ProxyTest {
     void qualifiersRestrictionsAndAnIdentityProvidersWordsAreRespected() throws IOException {
         ServiceProvider sp = hub.sp("sp", PURE);
         String usual = hub.login(sp, hub.idp("idp", PURE), ALICE).nameId();
-        assertThat(loginEdited(sp, "<saml2:NameID", "$0 NameQualifier='https://idp.example'").nameId()).isEqualTo(usual);
-        assertThat(loginEdited(sp, "<saml2:NameID", "$0 NameQualifier='https://origin.example'").nameId()).isNotEqualTo(usual);
-        assertRefused(Reason.STATUS_NOT_SUCCESS, () -> loginEdited(sp, "</saml2:Conditions>", "<saml2:ProxyRestriction Count='0'/>$0"));
+        assertThat(loginEdited(sp, "<saml2:NameID", "$0 NameQualifier='https://idp.example'")
+                        .nameId())
+                .isEqualTo(usual);
+        assertThat(loginEdited(sp, "<saml2:NameID", "$0 NameQualifier='https://origin.example'")
+                        .nameId())
+                .isNotEqualTo(usual);
+        assertRefused(
+                Reason.STATUS_NOT_SUCCESS,
+                () -> loginEdited(sp, "</saml2:Conditions>", "<saml2:ProxyRestriction Count='0'/>$0"));
         hub.assertLogged(Reason.MESSAGE_UNSUPPORTED);
-        assertRefused(Reason.STATUS_NOT_SUCCESS, () -> loginEdited(sp, "Success\"></saml2p:StatusCode>", "Responder\"/><saml2p:StatusMessage>alice is locked</saml2p:StatusMessage>"));
+        assertRefused(
+                Reason.STATUS_NOT_SUCCESS,
+                () -> loginEdited(
+                        sp,
+                        "Success\"></saml2p:StatusCode>",
+                        "Responder\"/><saml2p:StatusMessage>alice is locked</saml2p:StatusMessage>"));
         hub.assertLogged(Reason.STATUS_NOT_SUCCESS);
         assertThat(hub.log().toString()).doesNotContain("alice");
     }

@@ -1,14 +1,19 @@
 package org.pqtrust.hub.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.pqtrust.core.internal.Texts.quote;
 
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
+import org.pqtrust.core.Reason;
 import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.oidc.OidcFace;
 import org.pqtrust.hub.internal.proxy.Broker;
@@ -39,10 +44,15 @@ public final class Generation implements AutoCloseable {
         try {
             config.metadata().forEach(source -> metadata.addAll(source.get()));
             // A mistyped entity ID would leave a partner without its floor.
-            Stream.concat(config.identityProviders().listed().keySet().stream(), config.serviceProviders().listed().keySet().stream())
-                    .filter(entityId -> metadata.stream().noneMatch(source -> source.entityIds().contains(entityId)))
+            Stream.concat(
+                            config.identityProviders().listed().keySet().stream(),
+                            config.serviceProviders().listed().keySet().stream())
+                    .filter(entityId -> metadata.stream()
+                            .noneMatch(source -> source.entityIds().contains(entityId)))
                     .forEach(entityId -> problems.accept(new PqTrustException(
-                            Reason.PARTNER_UNKNOWN, "There are rules for " + quote(entityId) + ", which no metadata has; check the entity ID.")));
+                            Reason.PARTNER_UNKNOWN,
+                            "There are rules for " + quote(entityId)
+                                    + ", which no metadata has; check the entity ID.")));
             this.site = new Dispatcher.Site(
                     routes(store, clock),
                     config.limits().requestBytes(),

@@ -30,7 +30,10 @@ public final class MemoryStore implements StateStore {
             throw new PqTrustException(Reason.INVALID_ARGUMENT, "A store's capacity must be at least 1.");
         }
         this.capacity = capacity;
-        this.values = expiring(clock).maximumWeight(capacity).weigher((String key, Entry entry) -> 1 + entry.value().length() / USUAL_LENGTH).build();
+        this.values = expiring(clock)
+                .maximumWeight(capacity)
+                .weigher((String key, Entry entry) -> 1 + entry.value().length() / USUAL_LENGTH)
+                .build();
         // No size bound here: evicting a claim would allow a replay, so a full store refuses instead.
         this.claims = expiring(clock).build();
     }

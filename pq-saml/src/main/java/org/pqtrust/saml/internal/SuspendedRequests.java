@@ -16,6 +16,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Providers;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.model.Demands;

@@ -7,14 +7,21 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Digest;
 import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.saml.Metadata;
@@ -72,9 +79,13 @@ record MetadataSources(Path state, SettingFiles files, Consumer<PqTrustException
         xmlFiles.forEach(file -> load(loader, file).ifPresent(metadata -> loaded.put(file, metadata)));
         Set<String> seen = new HashSet<>();
         Set<String> repeated = new TreeSet<>();
-        loaded.values().forEach(metadata -> metadata.entityIds().stream().filter(id -> !seen.add(id)).forEach(repeated::add));
+        loaded.values()
+                .forEach(metadata -> metadata.entityIds().stream()
+                        .filter(id -> !seen.add(id))
+                        .forEach(repeated::add));
         repeated.forEach(id -> problems.accept(new PqTrustException(
-                Reason.MESSAGE_MALFORMED, "The entity " + quote(id) + " is in two files, so it is left out; remove it from one.")));
+                Reason.MESSAGE_MALFORMED,
+                "The entity " + quote(id) + " is in two files, so it is left out; remove it from one.")));
         seen.removeAll(repeated);
         return loaded.entrySet().stream()
                 .flatMap(file -> Collections.disjoint(file.getValue().entityIds(), repeated)
@@ -91,7 +102,8 @@ record MetadataSources(Path state, SettingFiles files, Consumer<PqTrustException
             metadata.skipped().values().forEach(problems);
             return Optional.of(metadata);
         } catch (PqTrustException e) {
-            problems.accept(new PqTrustException(e.reason(), quote(file.getFileName()) + " is left out: " + e.getMessage(), e));
+            problems.accept(
+                    new PqTrustException(e.reason(), quote(file.getFileName()) + " is left out: " + e.getMessage(), e));
             return Optional.empty();
         }
     }

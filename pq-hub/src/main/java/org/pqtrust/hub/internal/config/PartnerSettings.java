@@ -105,16 +105,20 @@ final class PartnerSettings {
             PrivateCredential key = tokenKey(client.get("algorithm"), tokenKeys);
             HubConfig.Admission admission = admission(client::get);
             if (!key.algorithm().protection().isAtLeast(admission.floor())) {
-                throw client.get("floor").problem("is above what its tokens have, so no login could reach it; lower it, or choose ML-DSA");
+                throw client.get("floor")
+                        .problem(
+                                "is above what its tokens have, so no login could reach it; lower it, or choose ML-DSA");
             }
             clients.put(
                     id,
                     new HubConfig.Client(
                             id,
                             secret.isPresent() ? files.secret(secret) : null,
-                            redirects, key,
+                            redirects,
+                            key,
                             claims(client.get("claims")),
-                            resourceServer, admission));
+                            resourceServer,
+                            admission));
         });
         return clients;
     }
@@ -150,7 +154,9 @@ final class PartnerSettings {
     private static HubConfig.Admission admission(Function<String, Setting> get) {
         Setting idps = get.apply("identityProviders").notEmpty();
         return new HubConfig.Admission(
-                get.apply("floor").notEmpty().choice(
+                get.apply("floor")
+                        .notEmpty()
+                        .choice(
                                 Protection.CLASSICAL,
                                 Stream.of(Protection.values())
                                         .collect(Collectors.toMap(Protection::label, level -> level))),

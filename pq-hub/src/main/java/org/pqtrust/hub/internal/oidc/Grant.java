@@ -1,7 +1,11 @@
 package org.pqtrust.hub.internal.oidc;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.proxy.Way;
 
 /**
  * What one login gives one client. Its tokens work only while this record is in the store.
@@ -9,7 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param claims the released attributes
  * @param authTime seconds since 1970, as is {@code end}
  */
-record Grant(String client, String idp, String subject, Map<String, Object> claims, Way way, @Nullable String contextClass, long authTime, long end) {
+record Grant(
+        String client,
+        String idp,
+        String subject,
+        Map<String, Object> claims,
+        Way way,
+        @Nullable String contextClass,
+        long authTime,
+        long end) {
     /** Returns the grant as the client's present rules allow it, if they still do. */
     Optional<Grant> under(HubConfig.Client rules) {
         Way now = way.then(rules.key().algorithm().protection());
@@ -17,12 +29,18 @@ record Grant(String client, String idp, String subject, Map<String, Object> clai
         released.keySet().retainAll(rules.claims().keySet());
         released.put("pqtrust_protection", now.protection().label());
         released.put("pqtrust_encryption", now.encryptionLabel());
-        return rules.admission().admits(idp) && now.protection().isAtLeast(rules.admission().floor())
+        return rules.admission().admits(idp)
+                        && now.protection().isAtLeast(rules.admission().floor())
                 ? Optional.of(new Grant(client, idp, subject, released, now, contextClass, authTime, end))
                 : Optional.empty();
     }
     /** An authorization request that passed. {@code subject} is the user whom its ID token hint names. */
-    record Ask(String redirectUri, @Nullable String state, @Nullable String nonce, String challenge, @Nullable String subject) {}
+    record Ask(
+            String redirectUri,
+            @Nullable String state,
+            @Nullable String nonce,
+            String challenge,
+            @Nullable String subject) {}
 
     /** What an authorization code stands for. */
     record Code(String grantId, Ask ask) {}

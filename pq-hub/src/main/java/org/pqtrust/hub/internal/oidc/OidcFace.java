@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
-import org.pqtrust.core.internal.Checks;
 import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.proxy.Broker;
 import org.pqtrust.hub.internal.proxy.Face;
@@ -94,7 +93,9 @@ public final class OidcFace implements Face {
         Map<String, String> fields = exchange.fields();
         for (String name : List.of("state", "nonce")) {
             if (!KEPT.matcher(fields.getOrDefault(name, "")).matches()) {
-                throw new PqTrustException(Reason.LIMIT_EXCEEDED, "The " + name + " is not at most 1024 printable ASCII characters; send such a one.");
+                throw new PqTrustException(
+                        Reason.LIMIT_EXCEEDED,
+                        "The " + name + " is not at most 1024 printable ASCII characters; send such a one.");
             }
         }
         String clientId = fields.getOrDefault("client_id", "");
@@ -102,7 +103,8 @@ public final class OidcFace implements Face {
                 fields.getOrDefault("redirect_uri", ""),
                 given(fields, "state"),
                 given(fields, "nonce"),
-                fields.getOrDefault("code_challenge", ""), hinted(given(fields, "id_token_hint")));
+                fields.getOrDefault("code_challenge", ""),
+                hinted(given(fields, "id_token_hint")));
         // Until both are known to be registered, an error must not be redirected.
         client(clientId, ask);
         exchange.note("service", clientId);
@@ -184,7 +186,13 @@ public final class OidcFace implements Face {
                             .noteIn(exchange));
         }
         if (ask.subject() != null && !ask.subject().equals(subject)) {
-            return failure(ask, new OauthError(OIDCError.LOGIN_REQUIRED, Reason.DEMAND_NOT_MET, "Another user logged in than id_token_hint names; leave the hint out.").noteIn(exchange));
+            return failure(
+                    ask,
+                    new OauthError(
+                                    OIDCError.LOGIN_REQUIRED,
+                                    Reason.DEMAND_NOT_MET,
+                                    "Another user logged in than id_token_hint names; leave the hint out.")
+                            .noteIn(exchange));
         }
         VerifiedLogin login = user.login();
         Map<String, Object> claims = new LinkedHashMap<>();
@@ -195,7 +203,7 @@ public final class OidcFace implements Face {
             }
         });
         exchange.note("released", List.copyOf(claims.keySet()));
-        
+
         Duration lifetime = config.limits().refreshToken();
         Instant latest = clock.instant().plus(lifetime);
         Instant end = login.sessionNotOnOrAfter().filter(latest::isAfter).orElse(latest);
@@ -203,7 +211,11 @@ public final class OidcFace implements Face {
         records.put(
                 grantId,
                 new Grant(
-                        client.id(), login.issuer(), subject, claims, way,
+                        client.id(),
+                        login.issuer(),
+                        subject,
+                        claims,
+                        way,
                         login.contextClass().orElse(null),
                         login.authnInstant().getEpochSecond(),
                         end.getEpochSecond()),
@@ -260,7 +272,9 @@ public final class OidcFace implements Face {
     /** The hint only narrows who may log in, so its signature does not matter. One that names nobody fits nobody. */
     private static @Nullable String hinted(@Nullable String idToken) {
         try {
-            String subject = idToken == null ? null : String.valueOf(JWTParser.parse(idToken).getJWTClaimsSet().getSubject());
+            String subject = idToken == null
+                    ? null
+                    : String.valueOf(JWTParser.parse(idToken).getJWTClaimsSet().getSubject());
             return subject == null || subject.length() <= LONGEST_SUBJECT ? subject : "";
         } catch (java.text.ParseException | RuntimeException e) {
             return "";

@@ -108,8 +108,16 @@ record TokenEndpoints(HubConfig config, Records records, Tokens tokens) {
         String grantId = refresh.grantId();
         Grant grant = grantOf(client, grantId);
         // Each use leaves a record for the rest of the grant, so a loop could fill the store.
-        if (refresh.earlier() >= SPARE_REFRESHES + 2 * config.limits().refreshToken().dividedBy(config.limits().accessToken())) {
-            throw new OauthError(OAuth2Error.INVALID_GRANT, Reason.LIMIT_EXCEEDED, "The grant was refreshed too often; start a new login.");
+        if (refresh.earlier()
+                >= SPARE_REFRESHES
+                        + 2
+                                * config.limits()
+                                        .refreshToken()
+                                        .dividedBy(config.limits().accessToken())) {
+            throw new OauthError(
+                    OAuth2Error.INVALID_GRANT,
+                    Reason.LIMIT_EXCEEDED,
+                    "The grant was refreshed too often; start a new login.");
         }
         useOnce(token, Grant.Refresh.class, tokens.remaining(grant).plusMinutes(1), grantId);
         return tokens.issue(client, grantId, grant, null, refresh.earlier() + 1);

@@ -32,7 +32,8 @@ record Tokens(HubConfig config, Records records, JoseKeys keys, Clock clock) {
     /** An access token that is in force. */
     record Active(JWTClaimsSet claims, Grant grant) {}
 
-    Map<String, Object> issue(HubConfig.Client client, String grantId, Grant grant, @Nullable String nonce, int refreshes) {
+    Map<String, Object> issue(
+            HubConfig.Client client, String grantId, Grant grant, @Nullable String nonce, int refreshes) {
         Instant now = clock.instant();
         Duration lifetime = Collections.min(List.of(config.limits().accessToken(), remaining(grant)));
         Supplier<JWTClaimsSet.Builder> common = () -> new JWTClaimsSet.Builder()

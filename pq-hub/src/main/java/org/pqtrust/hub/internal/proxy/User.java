@@ -27,11 +27,15 @@ public final class User {
         this.secret = secret;
         if (login.isProxyRestricted()) {
             throw new PqTrustException(
-                    Reason.MESSAGE_UNSUPPORTED, "The assertion has a ProxyRestriction, so it is not passed on; have the identity provider leave that out.");
+                    Reason.MESSAGE_UNSUPPORTED,
+                    "The assertion has a ProxyRestriction, so it is not passed on; have the identity provider leave that out.");
         }
         if (subjectAttribute == null) {
             // A proxy may pass on the same name from two origins.
-            String origin = login.nameQualifier().filter(name -> !name.equals(login.issuer())).map(name -> name + "\0").orElse("");
+            String origin = login.nameQualifier()
+                    .filter(name -> !name.equals(login.issuer()))
+                    .map(name -> name + "\0")
+                    .orElse("");
             this.subject = login.nameIdFormat().filter(TRANSIENT::equals).isPresent() ? null : origin + login.nameId();
         } else {
             List<String> values = login.attributes().getOrDefault(subjectAttribute, List.of());
@@ -47,7 +51,9 @@ public final class User {
 
     /** Returns an attribute's values. The hub itself says which identity provider spoke. */
     public List<String> attribute(String name) {
-        return name.equals(Way.IDENTITY_PROVIDER) ? List.of(login.issuer()) : login.attributes().getOrDefault(name, List.of());
+        return name.equals(Way.IDENTITY_PROVIDER)
+                ? List.of(login.issuer())
+                : login.attributes().getOrDefault(name, List.of());
     }
 
     public VerifiedLogin login() {

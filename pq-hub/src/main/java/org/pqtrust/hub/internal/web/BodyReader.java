@@ -1,13 +1,14 @@
 package org.pqtrust.hub.internal.web;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
+
 /** Reads a request's body without holding a thread while a slow client sends it. */
 final class BodyReader implements Runnable {
     private static final long DEADLINE_NANOS = TimeUnit.SECONDS.toNanos(20);
@@ -23,7 +24,13 @@ final class BodyReader implements Runnable {
     private final long begun = System.nanoTime();
 
     /** {@code buffered} counts the bytes of all bodies that are being read. */
-    BodyReader(Request request, int limit, AtomicLong buffered, Consumer<String> done, Consumer<Reply> refused, Consumer<Throwable> failed) {
+    BodyReader(
+            Request request,
+            int limit,
+            AtomicLong buffered,
+            Consumer<String> done,
+            Consumer<Reply> refused,
+            Consumer<Throwable> failed) {
         this.request = request;
         this.limit = limit;
         this.buffered = buffered;

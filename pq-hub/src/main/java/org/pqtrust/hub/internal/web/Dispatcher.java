@@ -2,15 +2,14 @@ package org.pqtrust.hub.internal.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,7 +20,6 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
-import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Providers;
@@ -86,7 +84,14 @@ public final class Dispatcher extends Handler.Abstract {
         } else {
             int limit = route.machine() ? Math.min(MACHINE_BYTES, site.requestBytes()) : site.requestBytes();
             Consumer<Reply> counting = reply -> send.accept(counted(path, reply));
-            new BodyReader(request, limit, buffered, body -> counting.accept(answer(request, site, path, route, body)), counting, callback::failed).start();
+            new BodyReader(
+                            request,
+                            limit,
+                            buffered,
+                            body -> counting.accept(answer(request, site, path, route, body)),
+                            counting,
+                            callback::failed)
+                    .start();
         }
         return true;
     }
@@ -134,7 +139,10 @@ public final class Dispatcher extends Handler.Abstract {
     private void countOutcome(Map<String, Object> facts) {
         UnaryOperator<String> fact = name -> String.valueOf(facts.getOrDefault(name, ""));
         if (facts.containsKey("reason")) {
-            metrics.count(Metrics.Counter.REFUSALS, fact.apply(facts.containsKey("idp") ? "idp" : "service"), fact.apply("reason"));
+            metrics.count(
+                    Metrics.Counter.REFUSALS,
+                    fact.apply(facts.containsKey("idp") ? "idp" : "service"),
+                    fact.apply("reason"));
         } else if (facts.containsKey("protection")) {
             metrics.count(Metrics.Counter.LOGINS, fact.apply("idp"), fact.apply("idpProtection"));
             metrics.count(Metrics.Counter.DELIVERIES, fact.apply("service"), fact.apply("protection"));
@@ -149,8 +157,6 @@ public final class Dispatcher extends Handler.Abstract {
                 : Page.failure(status, reference);
     }
 
-    
-
     private Reply counted(String path, Reply reply) {
         metrics.count(Metrics.Counter.REQUESTS, path, String.valueOf(reply.status()));
         return reply;
@@ -160,7 +166,9 @@ public final class Dispatcher extends Handler.Abstract {
     private static String client(Request request, Site site) {
         // Not Jetty's list parser: with an open quote, a client could make our proxy's address part of its own.
         String hops = site.behindProxy() ? String.join(",", request.getHeaders().getValuesList("X-Forwarded-For")) : "";
-        String last = hops.substring(hops.lastIndexOf(',') + 1).strip().replaceFirst("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$", "$1$2");
+        String last = hops.substring(hops.lastIndexOf(',') + 1)
+                .strip()
+                .replaceFirst("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$", "$1$2");
         return IPAddress.isValid(last) ? last : Request.getRemoteAddr(request);
     }
 }

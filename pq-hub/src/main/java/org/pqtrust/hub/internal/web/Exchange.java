@@ -7,6 +7,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
 import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.Incoming;
 

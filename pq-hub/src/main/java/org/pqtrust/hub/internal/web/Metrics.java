@@ -24,7 +24,10 @@ public final class Metrics {
         REQUESTS("HTTP requests.", "path", "status"),
         LOGINS("Completed logins by identity provider, with the protection of its leg.", "idp", "protection"),
         DELIVERIES("Completed logins by service, with the weakest protection on the way.", "service", "protection"),
-        REFUSALS("Refusals by reason, and by the identity provider or else the service if one was known.", "partner", "reason"),
+        REFUSALS(
+                "Refusals by reason, and by the identity provider or else the service if one was known.",
+                "partner",
+                "reason"),
         RELOADS("Attempts to read a changed configuration.", "outcome");
 
         private final String help;

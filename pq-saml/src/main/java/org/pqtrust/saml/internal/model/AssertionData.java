@@ -43,7 +43,10 @@ public record AssertionData(
      * @param audiences one list for each AudienceRestriction
      */
     public record Validity(
-            @Nullable Instant notBefore, @Nullable Instant notOnOrAfter, List<List<String>> audiences, boolean proxyRestricted) {
+            @Nullable Instant notBefore,
+            @Nullable Instant notOnOrAfter,
+            List<List<String>> audiences,
+            boolean proxyRestricted) {
         public Validity(@Nullable Instant notBefore, @Nullable Instant notOnOrAfter, List<List<String>> audiences) {
             this(notBefore, notOnOrAfter, audiences, false);
         }

@@ -201,7 +201,11 @@ public final class MessageReader {
                         .map(audience -> text(audience).strip())
                         .toList())
                 .toList();
-        return new AssertionData.Validity(conditions.getNotBefore(), conditions.getNotOnOrAfter(), audiences, conditions.getProxyRestriction() != null);
+        return new AssertionData.Validity(
+                conditions.getNotBefore(),
+                conditions.getNotOnOrAfter(),
+                audiences,
+                conditions.getProxyRestriction() != null);
     }
 
     /** Takes the first statement, and the earliest session end of all (SAML profiles 4.1.4.3). */
