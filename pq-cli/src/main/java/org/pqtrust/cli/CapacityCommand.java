@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.SafeFiles;
@@ -16,6 +15,7 @@ import org.pqtrust.hub.internal.capacity.Plan;
 import org.pqtrust.hub.internal.capacity.PlanPage;
 import org.pqtrust.hub.internal.capacity.Rates;
 import org.pqtrust.hub.internal.capacity.Traffic;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

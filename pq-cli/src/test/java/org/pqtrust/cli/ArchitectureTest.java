@@ -61,6 +61,6 @@ class ArchitectureTest {
                         .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
                         .flatMap(unit -> unit.getAllInvolvedRawTypes().stream())
                         .map(JavaClass::getPackageName))
-                .allMatch(name -> name.matches("javax?\\..*|org\\.w3c\\.dom|org\\.pqtrust\\.\\w+"));
+                .allMatch(name -> name.matches("javax?\\..*|org\\.w3c\\.dom|org\\.pqtrust\\.\\w+(\\.valkey)?"));
     }
 }

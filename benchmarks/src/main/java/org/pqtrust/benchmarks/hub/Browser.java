@@ -1,15 +1,16 @@
 package org.pqtrust.benchmarks.hub;
 
-import java.util.stream.Collectors;
-import java.net.HttpURLConnection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.LongConsumer;
+import java.net.HttpURLConnection;
+import java.net.URI;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Collectors;
 
 /** One user's requests, each timed from its first byte to the answer's last. */
 final class Browser {
@@ -30,18 +31,25 @@ final class Browser {
     }
 
     static Map<String, String> form(String page) {
-        return INPUT.matcher(page).results().collect(Collectors.toMap(input -> input.group(1), input -> input.group(2)));
+        return INPUT.matcher(page)
+                .results()
+                .collect(Collectors.toMap(input -> input.group(1), input -> input.group(2)));
     }
 
     /** Gets a page, or posts the fields if there are any. Of a redirect it returns the address. */
     String send(String url, Map<String, String> fields) throws IOException {
         byte[] body = fields.entrySet().stream()
-                .map(field -> field.getKey() + "=" + field.getValue().replace("+", "%2B").replace("/", "%2F").replace("=", "%3D"))
+                .map(field -> field.getKey() + "="
+                        + field.getValue()
+                                .replace("+", "%2B")
+                                .replace("/", "%2F")
+                                .replace("=", "%3D"))
                 .collect(Collectors.joining("&"))
                 .getBytes(UTF_8);
         long start = System.nanoTime() - lateNanos;
         lateNanos = 0;
-        HttpURLConnection connection = (HttpURLConnection) URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY);
+        HttpURLConnection connection =
+                (HttpURLConnection) URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY);
         connection.setInstanceFollowRedirects(false);
         connection.setReadTimeout(60_000);
         connection.setRequestProperty("Cookie", cookie);
@@ -52,8 +60,11 @@ final class Browser {
         try (InputStream in = connection.getInputStream()) {
             byte[] page = in.readAllBytes();
             latencies.accept(System.nanoTime() - start);
-            cookie = Objects.requireNonNullElse(connection.getHeaderField("Set-Cookie"), cookie).split(";", 2)[0];
-            return connection.getResponseCode() == 303 ? connection.getHeaderField("Location") : new String(page, UTF_8);
+            cookie = Objects.requireNonNullElse(connection.getHeaderField("Set-Cookie"), cookie)
+                    .split(";", 2)[0];
+            return connection.getResponseCode() == 303
+                    ? connection.getHeaderField("Location")
+                    : new String(page, UTF_8);
         }
     }
 }

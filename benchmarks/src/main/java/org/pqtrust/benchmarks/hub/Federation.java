@@ -1,31 +1,32 @@
 package org.pqtrust.benchmarks.hub;
 
-import org.pqtrust.core.Algorithm;
-import java.util.ArrayList;
-import org.pqtrust.saml.Authentication;
-import org.pqtrust.saml.BrowserMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import org.pqtrust.core.CredentialGenerator;
 import java.io.IOException;
-import org.pqtrust.saml.IdentityProvider;
-import org.pqtrust.benchmarks.Keys;
+import java.util.ArrayList;
 import java.util.List;
-import org.pqtrust.saml.LoginRequest;
 import java.util.Map;
-import org.pqtrust.saml.Metadata;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.pqtrust.benchmarks.Keys;
+import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.CredentialGenerator;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.internal.SafeFiles;
+import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.LoginRequest;
+import org.pqtrust.saml.Metadata;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.StateStore;
-import java.util.stream.Stream;
-import java.util.concurrent.ThreadLocalRandom;
 import org.pqtrust.saml.TrustedIdp;
 import org.pqtrust.saml.TrustedSp;
 import org.pqtrust.saml.VerifiedLogin;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A hub with its identity providers and service providers, which live in this process and check all that it sends. */
 public final class Federation implements AutoCloseable {
@@ -45,10 +46,12 @@ public final class Federation implements AutoCloseable {
     /** Hybrid is P-256 with ML-DSA-44, and X-Wing, with keys of each party's own. Otherwise all share a few RSA-3072 keys. */
     public Federation(boolean hybrid, int idpCount, int spCount) throws IOException, InterruptedException {
         this.hybrid = hybrid;
-        StringBuilder rules = new StringBuilder("identityProviders: {default: {allowClassical: " + !hybrid + "}}\nserviceProviders:\n"
-                + "  default: {allowClassical: " + !hybrid + ", release: [mail, displayName, affiliation]}\n");
+        StringBuilder rules =
+                new StringBuilder("identityProviders: {default: {allowClassical: " + !hybrid + "}}\nserviceProviders:\n"
+                        + "  default: {allowClassical: " + !hybrid + ", release: [mail, displayName, affiliation]}\n");
         for (int i = 0; i < spCount; i += 2) {
-            rules.append("  " + entityId("sp", i) + ": {identityProviders: \"" + entityId("idp", i % idpCount) + "\"}\n");
+            rules.append(
+                    "  " + entityId("sp", i) + ": {identityProviders: \"" + entityId("idp", i % idpCount) + "\"}\n");
         }
         List<PrivateCredential> keys = signing("hub");
         hub = new HubProcess(keys, encryption(keys, "hub"), rules.toString());
@@ -67,7 +70,9 @@ public final class Federation implements AutoCloseable {
     /** Logs a user in at a random service. */
     void login(Browser browser) throws IOException {
         int service = ThreadLocalRandom.current().nextInt(sps.size());
-        int home = service % 2 == 0 ? service % idps.size() : ThreadLocalRandom.current().nextInt(idps.size());
+        int home = service % 2 == 0
+                ? service % idps.size()
+                : ThreadLocalRandom.current().nextInt(idps.size());
         ServiceProvider sp = sps.get(service);
         LoginRequest request = sp.startLogin(hub.url + "/idp/metadata");
         String page = browser.send(request.message().url(), request.message().fields());
@@ -77,7 +82,8 @@ public final class Federation implements AutoCloseable {
         }
         IdentityProvider idp = idps.get(home);
         BrowserMessage response = idp.respond(idp.verifyRequest(Browser.form(page)), USER);
-        VerifiedLogin login = sp.finishLogin(Browser.form(browser.send(response.url(), response.fields())), request.state());
+        VerifiedLogin login =
+                sp.finishLogin(Browser.form(browser.send(response.url(), response.fields())), request.state());
         Protection expected = hybrid ? Protection.HYBRID : Protection.CLASSICAL;
         if (!List.of(expected.label()).equals(login.attributes().get("urn:pqtrust:attribute:protection"))
                 || !login.encryptionProtection().equals(Optional.of(expected))
@@ -93,20 +99,37 @@ public final class Federation implements AutoCloseable {
 
     private void join(int idpCount, int spCount) throws IOException, InterruptedException {
         Policy policy = hybrid ? Policy.defaults() : Policy.defaults().allowClassical();
-        TrustedSp asSp = face("sp").serviceProvider(hub.url + "/sp/metadata").policy(policy).build();
-        TrustedIdp asIdp = face("idp").identityProvider(hub.url + "/idp/metadata").policy(policy).build();
+        TrustedSp asSp = face("sp")
+                .serviceProvider(hub.url + "/sp/metadata")
+                .policy(policy)
+                .build();
+        TrustedIdp asIdp = face("idp")
+                .identityProvider(hub.url + "/idp/metadata")
+                .policy(policy)
+                .build();
         StateStore store = StateStore.inMemory();
         ByteArrayOutputStream feed = new ByteArrayOutputStream();
         feed.writeBytes("<EntitiesDescriptor xmlns=\"urn:oasis:names:tc:SAML:2.0:metadata\">".getBytes(UTF_8));
         for (int i = 0; i < idpCount; i++) {
-            idps.add(IdentityProvider.builder().entityId(entityId("idp", i)).loginUrl(entityId("idp", i) + "/login")
-                    .signWith(signing("idp").toArray(PrivateCredential[]::new)).store(store).trust(asSp).build());
+            idps.add(IdentityProvider.builder()
+                    .entityId(entityId("idp", i))
+                    .loginUrl(entityId("idp", i) + "/login")
+                    .signWith(signing("idp").toArray(PrivateCredential[]::new))
+                    .store(store)
+                    .trust(asSp)
+                    .build());
             feed.writeBytes(idps.get(i).metadata());
         }
         for (int i = 0; i < spCount; i++) {
             List<PrivateCredential> keys = signing("sp");
-            sps.add(ServiceProvider.builder().entityId(entityId("sp", i)).consumerUrl(entityId("sp", i) + "/acs")
-                    .signWith(keys.toArray(PrivateCredential[]::new)).decryptWith(encryption(keys, "sp")).store(store).trust(asIdp).build());
+            sps.add(ServiceProvider.builder()
+                    .entityId(entityId("sp", i))
+                    .consumerUrl(entityId("sp", i) + "/acs")
+                    .signWith(keys.toArray(PrivateCredential[]::new))
+                    .decryptWith(encryption(keys, "sp"))
+                    .store(store)
+                    .trust(asIdp)
+                    .build());
             feed.writeBytes(sps.get(i).metadata());
         }
         feed.writeBytes("</EntitiesDescriptor>".getBytes(UTF_8));
@@ -125,17 +148,23 @@ public final class Federation implements AutoCloseable {
     }
 
     private Metadata face(String name) throws IOException {
-        return Metadata.loader().parse(Browser.fetch(hub.url + "/" + name + "/metadata").getBytes(UTF_8));
+        return Metadata.loader()
+                .parse(Browser.fetch(hub.url + "/" + name + "/metadata").getBytes(UTF_8));
     }
 
     private List<PrivateCredential> signing(String role) {
         return hybrid
-                ? Stream.of(Algorithm.ECDSA_P256, Algorithm.ML_DSA_44).map(algorithm -> CredentialGenerator.of(algorithm, "CN=" + role).selfSigned()).toList()
+                ? Stream.of(Algorithm.ECDSA_P256, Algorithm.ML_DSA_44)
+                        .map(algorithm ->
+                                CredentialGenerator.of(algorithm, "CN=" + role).selfSigned())
+                        .toList()
                 : List.of(Keys.signing("rsa-3072", role).first());
     }
 
     private PrivateCredential encryption(List<PrivateCredential> signing, String role) {
-        return hybrid ? CredentialGenerator.of(Algorithm.X_WING, "CN=" + role).issuedBy(signing.get(1)) : signing.get(0);
+        return hybrid
+                ? CredentialGenerator.of(Algorithm.X_WING, "CN=" + role).issuedBy(signing.get(1))
+                : signing.get(0);
     }
 
     private static String entityId(String role, int number) {

@@ -1,19 +1,20 @@
 package org.pqtrust.benchmarks.hub;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
-import org.pqtrust.core.KeyFiles;
-import java.util.List;
-import java.nio.file.Path;
-import org.pqtrust.core.PrivateCredential;
-import org.pqtrust.benchmarks.Programs;
-import org.pqtrust.benchmarks.Scratch;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.pqtrust.benchmarks.Programs;
+import org.pqtrust.benchmarks.Scratch;
+import org.pqtrust.core.KeyFiles;
+import org.pqtrust.core.PrivateCredential;
 
 /** A hub that was started with the real command. */
 public final class HubProcess implements AutoCloseable {
@@ -29,17 +30,22 @@ public final class HubProcess implements AutoCloseable {
         signing.forEach(key -> signers.add(saved("signing-" + signers.size(), key)));
         Files.createDirectory(folder.resolve("partners"));
         Files.writeString(folder.resolve("secret"), UUID.randomUUID().toString());
-        Path file = Files.writeString(folder.resolve("hub.yaml"), String.join("\n",
-                "version: 1",
-                "url: " + url,
-                "listen: " + URI.create(url).getPort(),
-                "admin: " + URI.create(admin).getPort(),
-                "auditLog: audit.log",
-                "limits: {requestsPerSecond: 1000000}",
-                "keys: {pairwiseSecret: secret, signing: " + signers + ", encryption: " + saved("encryption", encryption) + "}",
-                "metadata: {folder: partners}",
-                rules));
-        ProcessBuilder command = new ProcessBuilder(Programs.root().resolve("bin/pqtrust").toString(), "hub", "serve", "--config", file.toString())
+        Path file = Files.writeString(
+                folder.resolve("hub.yaml"),
+                String.join(
+                        "\n",
+                        "version: 1",
+                        "url: " + url,
+                        "listen: " + URI.create(url).getPort(),
+                        "admin: " + URI.create(admin).getPort(),
+                        "auditLog: audit.log",
+                        "limits: {requestsPerSecond: 1000000}",
+                        "keys: {pairwiseSecret: secret, signing: " + signers + ", encryption: "
+                                + saved("encryption", encryption) + "}",
+                        "metadata: {folder: partners}",
+                        rules));
+        ProcessBuilder command = new ProcessBuilder(
+                        Programs.root().resolve("bin/pqtrust").toString(), "hub", "serve", "--config", file.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         command.environment().put("PQTRUST_JAVA_OPTS", "-Xmx512m");
         process = command.start();
@@ -57,7 +63,8 @@ public final class HubProcess implements AutoCloseable {
     }
 
     public double heapMegabytes() throws IOException {
-        return Browser.fetch(admin + "/metrics").lines()
+        return Browser.fetch(admin + "/metrics")
+                .lines()
                 .filter(line -> line.startsWith("pqtrust_hub_heap_bytes "))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.indexOf(' '))) / 1e6)
                 .sum();

@@ -1,17 +1,17 @@
 package org.pqtrust.benchmarks.hub;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.Callable;
 import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Queue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * What a stretch of logins showed. A login that fails ends the benchmark.
@@ -50,7 +50,11 @@ public record Load(long logins, double seconds, double hubCpuSeconds, List<Long>
         } finally {
             threads.shutdownNow();
         }
-        return new Load(done.sum(), (System.nanoTime() - start) / 1e9, federation.hub().cpuSeconds() - cpu, List.copyOf(latencies));
+        return new Load(
+                done.sum(),
+                (System.nanoTime() - start) / 1e9,
+                federation.hub().cpuSeconds() - cpu,
+                List.copyOf(latencies));
     }
 
     public double requestsPerSecond() {

@@ -1,17 +1,17 @@
 package org.pqtrust.benchmarks.run;
 
-import java.util.ArrayList;
-import org.pqtrust.benchmarks.targets.Cores;
-import java.util.DoubleSummaryStatistics;
-import org.pqtrust.benchmarks.report.Figure;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import org.pqtrust.benchmarks.report.Section;
-
 import org.pqtrust.benchmarks.hub.Federation;
 import org.pqtrust.benchmarks.hub.Load;
+import org.pqtrust.benchmarks.report.Figure;
+import org.pqtrust.benchmarks.report.Section;
 import org.pqtrust.benchmarks.report.Table;
 import org.pqtrust.benchmarks.report.Target;
+import org.pqtrust.benchmarks.targets.Cores;
+
 /** A hub under the peak hour of the SURFconext study. */
 record HubPart(Profile profile, Section section) {
     private static final double PEAK_REQUESTS_PER_SECOND = 579_266 / 3600.0;
@@ -21,8 +21,11 @@ record HubPart(Profile profile, Section section) {
     void run() throws IOException, InterruptedException {
         int idps = profile.pick(2, 200, 200);
         int sps = profile.pick(4, 3000, 3000);
-        section.notes().add(idps + " identity providers and " + sps + " service providers, over plain HTTP on loopback with the audit log on."
-                + " The hub has a heap of 512 MiB. After warm-up it is pinned to one core. This process plays all the parties.");
+        section.notes()
+                .add(
+                        idps + " identity providers and " + sps
+                                + " service providers, over plain HTTP on loopback with the audit log on."
+                                + " The hub has a heap of 512 MiB. After warm-up it is pinned to one core. This process plays all the parties.");
         Cores cores = Cores.find().orElse(null);
         if (cores == null) {
             section.notes().add(Cores.MISSING);
@@ -39,22 +42,46 @@ record HubPart(Profile profile, Section section) {
             hold(hybrid, table);
             compare(hybrid, rsa, table);
             table.row("Highest rate (requests a second)")
-                    .with(VALUE, Figure.mean(repeat(() -> Load.run(hybrid, Double.POSITIVE_INFINITY, profile.pick(0.1, 2.0, 3.0)), profile.pick(1, 3, 5)).stream()
-                            .mapToDouble(Load::requestsPerSecond).toArray()));
+                    .with(
+                            VALUE,
+                            Figure.mean(repeat(
+                                            () -> Load.run(
+                                                    hybrid, Double.POSITIVE_INFINITY, profile.pick(0.1, 2.0, 3.0)),
+                                            profile.pick(1, 3, 5))
+                                    .stream()
+                                    .mapToDouble(Load::requestsPerSecond)
+                                    .toArray()));
         }
     }
 
     private void hold(Federation hybrid, Table table) throws IOException, InterruptedException {
         DoubleSummaryStatistics heap = new DoubleSummaryStatistics();
-        List<Load> stretches = repeat(() -> {
-            heap.accept(hybrid.hub().heapMegabytes());
-            return Load.run(hybrid, PEAK_LOGINS, profile.pick(0.1, 5.0, 5.0));
-        }, profile.pick(1, 12, 120));
-        
-        long[] latencies = stretches.stream().flatMap(load -> load.latencies().stream()).mapToLong(nanos -> nanos).sorted().toArray();
-        Figure share = Figure.mean(stretches.stream().mapToDouble(load -> load.hubCpuSeconds() / load.seconds()).toArray());
-        table.row("Time (s)").with(VALUE, Figure.exact(stretches.stream().mapToDouble(Load::seconds).sum()));
-        table.row("Requests a second").with(VALUE, Figure.mean(stretches.stream().mapToDouble(Load::requestsPerSecond).toArray()));
+        List<Load> stretches = repeat(
+                () -> {
+                    heap.accept(hybrid.hub().heapMegabytes());
+                    return Load.run(hybrid, PEAK_LOGINS, profile.pick(0.1, 5.0, 5.0));
+                },
+                profile.pick(1, 12, 120));
+
+        long[] latencies = stretches.stream()
+                .flatMap(load -> load.latencies().stream())
+                .mapToLong(nanos -> nanos)
+                .sorted()
+                .toArray();
+        Figure share = Figure.mean(stretches.stream()
+                .mapToDouble(load -> load.hubCpuSeconds() / load.seconds())
+                .toArray());
+        table.row("Time (s)")
+                .with(
+                        VALUE,
+                        Figure.exact(
+                                stretches.stream().mapToDouble(Load::seconds).sum()));
+        table.row("Requests a second")
+                .with(
+                        VALUE,
+                        Figure.mean(stretches.stream()
+                                .mapToDouble(Load::requestsPerSecond)
+                                .toArray()));
         table.row("Share of one core (%)").with(VALUE, share.times(100));
         table.row("Median latency (ms)").with(VALUE, Figure.exact(latencies[latencies.length / 2] / 1e6));
         table.row("99th percentile (ms)").with(VALUE, Figure.exact(latencies[(int) (latencies.length * 0.99)] / 1e6));
@@ -68,11 +95,15 @@ record HubPart(Profile profile, Section section) {
         int turns = profile.pick(1, 4, 8);
         double[][] millis = new double[2][turns];
         for (int turn = 0; turn < 2 * turns; turn++) {
-            millis[turn % 2][turn / 2] = Load.run(turn % 2 == 0 ? hybrid : rsa, PEAK_LOGINS / 2, profile.pick(0.2, 3.0, 3.0)).cpuMillisPerLogin();
+            millis[turn % 2][turn / 2] = Load.run(
+                            turn % 2 == 0 ? hybrid : rsa, PEAK_LOGINS / 2, profile.pick(0.2, 3.0, 3.0))
+                    .cpuMillisPerLogin();
         }
         table.row("CPU for a hybrid login (ms)").with(VALUE, Figure.mean(millis[0]));
         table.row("CPU for an RSA-3072 login (ms)").with(VALUE, Figure.mean(millis[1]));
-        section.targets().add(Target.atMost("Hub: CPU for a hybrid login against RSA-3072", 0.5, Figure.ratio(millis[0], millis[1])));
+        section.targets()
+                .add(Target.atMost(
+                        "Hub: CPU for a hybrid login against RSA-3072", 0.5, Figure.ratio(millis[0], millis[1])));
     }
 
     private interface Stretch {
