@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,17 +48,17 @@ public final class Federation implements AutoCloseable {
     /** Hybrid is P-256 with ML-DSA-44, and X-Wing, with keys of each party's own. Otherwise all share a few RSA-3072 keys. */
     public Federation(boolean hybrid, int idpCount, int spCount) throws IOException, InterruptedException {
         this.hybrid = hybrid;
-        StringBuilder rules =
-                new StringBuilder("identityProviders: {default: {allowClassical: " + !hybrid + "}}\nserviceProviders:\n"
-                        + "  default: {allowClassical: " + !hybrid + ", release: [mail, displayName, affiliation]}\n");
+        String defaults = "identityProviders: {default: {allowClassical: " + !hybrid + "}}\nserviceProviders:\n"
+                + "  default: {allowClassical: " + !hybrid + ", release: [mail, displayName, affiliation]}\n";
+        StringBuilder rules = new StringBuilder();
         for (int i = 0; i < spCount; i += 2) {
             rules.append(
                     "  " + entityId("sp", i) + ": {identityProviders: \"" + entityId("idp", i % idpCount) + "\"}\n");
         }
         List<PrivateCredential> keys = signing("hub");
-        hub = new HubProcess(keys, encryption(keys, "hub"), rules.toString());
+        hub = new HubProcess(keys, encryption(keys, "hub"), defaults);
         try {
-            join(idpCount, spCount);
+            join(idpCount, spCount, rules.toString());
         } catch (IOException | InterruptedException | RuntimeException e) {
             hub.close();
             throw e;
@@ -97,7 +99,7 @@ public final class Federation implements AutoCloseable {
         hub.close();
     }
 
-    private void join(int idpCount, int spCount) throws IOException, InterruptedException {
+    private void join(int idpCount, int spCount, String rules) throws IOException, InterruptedException {
         Policy policy = hybrid ? Policy.defaults() : Policy.defaults().allowClassical();
         TrustedSp asSp = face("sp")
                 .serviceProvider(hub.url + "/sp/metadata")
@@ -134,6 +136,9 @@ public final class Federation implements AutoCloseable {
         }
         feed.writeBytes("</EntitiesDescriptor>".getBytes(UTF_8));
         SafeFiles.create(hub.folder.resolve("partners/feed.xml"), feed.toByteArray(), SafeFiles.Access.DEFAULT);
+        // Only now, since the hub warns of rules for entities that it does not know.
+        Path file = hub.folder.resolve("hub.yaml");
+        SafeFiles.replace(file, (Files.readString(file) + rules).getBytes(UTF_8), SafeFiles.Access.DEFAULT);
         for (int tries = 0; ; tries++) {
             try {
                 login(new Browser(nanos -> {}, 0));

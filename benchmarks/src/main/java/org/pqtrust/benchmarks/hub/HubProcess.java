@@ -47,7 +47,8 @@ public final class HubProcess implements AutoCloseable {
         ProcessBuilder command = new ProcessBuilder(
                         Programs.root().resolve("bin/pqtrust").toString(), "hub", "serve", "--config", file.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
-        command.environment().put("PQTRUST_JAVA_OPTS", "-Xmx512m");
+        // Compiled early, as in the other comparisons: the RSA hub would take many minutes to see enough logins.
+        command.environment().put("PQTRUST_JAVA_OPTS", "-Xmx512m -XX:CompileThresholdScaling=0.2");
         process = command.start();
         if (process.inputReader(UTF_8).readLine() == null) {
             throw new IllegalStateException("The hub did not start; see the error above.");

@@ -32,8 +32,10 @@ record HubPart(Profile profile, Section section) {
         }
         try (Federation hybrid = new Federation(true, idps, sps);
                 Federation rsa = new Federation(false, idps, sps)) {
+            for (Federation federation : List.of(rsa, rsa, hybrid)) {
+                Load.run(federation, Double.POSITIVE_INFINITY, profile.pick(0.1, 30.0, 65.0));
+            }
             for (Federation federation : List.of(rsa, hybrid)) {
-                Load.run(federation, Double.POSITIVE_INFINITY, profile.pick(0.1, 30.0, 70.0));
                 if (cores != null) {
                     cores.pin(federation.hub().pid());
                 }
