@@ -36,7 +36,7 @@ class HubCommandsTest {
         byte[] log = Edits.bytes("time,path\n2024-09-16T10:00Z,/oidc/token\nnoise\n");
         Files.write(folder.resolve("log"), log);
         assertThat(cli.pipe(log, "capacity - --rates surfconext").succeeded())
-                .contains("1 lines could not be parsed", "Today");
+                .contains("could not be parsed: 1.", "Today");
         Files.writeString(
                 folder.resolve("own.yaml"),
                 "suites: {own: {saml: ed25519, jwt: ed25519, tls: ed25519, keyExchange: x25519}}");

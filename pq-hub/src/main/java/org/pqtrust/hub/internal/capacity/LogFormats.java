@@ -30,10 +30,10 @@ final class LogFormats {
 
     private static final Pattern ACCESS =
             Pattern.compile("[^\\[]*+\\[([^\\]]{20,32})] \"[A-Z]++ (\\S++)[^\"]*+\" (\\d{3})(?: .*+)?");
-    private static final Pattern WHOLE =
-            Pattern.compile("\\d{1,13}|\\d{1,3}([,.' \u00A0\u202F])\\d{3}(?:\\1\\d{3}){0,2}");
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,13}(?:[.,]\\d{1,20})?(?:[eE]\\+?\\d{1,2})?");
+    private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.' \u00A0\u202F])\\d{3}(?:\\1\\d{3}){0,2}");
     private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\d{3}|\\d{6}|\\d{9}|\\.\\d+)?");
-    private static final Pattern STATUS = Pattern.compile("[1-5]\\d\\d");
+    
     private static final DateTimeFormatter ACCESS_TIME =
             DateTimeFormatter.ofPattern("dd/MMM/uuuu:HH:mm:ss[.SSS][ xx]", Locale.US);
     private static final DateTimeFormatter ISO_TIME = new DateTimeFormatterBuilder()
@@ -78,13 +78,12 @@ final class LogFormats {
 
     private @Nullable Entry entry(Map<String, String> fields, boolean needsTime) {
         String path = fields.getOrDefault("path", "");
-        String status = first(fields, "200", "status", "httpcode");
-        String count = first(fields, "1", "requests", "count");
+        long status = whole(first(fields, "200", "status", "httpcode"));
+        long count = whole(first(fields, "1", "requests", "count"));
         String time = first(fields, "", "time", "timestamp");
         boolean timed = needsTime || fields.containsKey("time") || fields.containsKey("timestamp");
         if (path.isEmpty()
-                || !STATUS.matcher(status).matches()
-                || !WHOLE.matcher(count).matches()
+                || status < 100 || status > 599 || count < 0
                 || (timed && time.isEmpty())) {
             return null;
         }
@@ -92,8 +91,16 @@ final class LogFormats {
                 timed ? second(time) : null,
                 first(fields, "", "application", "backendapp"),
                 path,
-                status.charAt(0) >= '4',
-                count.length() == 1 ? count.charAt(0) - '0' : Long.parseLong(count.replaceAll("\\D", "")));
+                status >= 400, count);
+    }
+
+    /** Reads a whole number as a log or a spreadsheet writes it, and returns -1 for anything else. */
+    private static long whole(String text) {
+        if (GROUPED.matcher(text).matches()) {
+            return Long.parseLong(text.replaceAll("\\D", ""));
+        }
+        double value = NUMBER.matcher(text).matches() ? Double.parseDouble(text.replace(',', '.')) : -1;
+        return value == Math.rint(value) && value < 1e13 ? (long) value : -1;
     }
 
     private static String first(Map<String, String> fields, String otherwise, String name, String synonym) {

@@ -129,7 +129,7 @@ public record Plan(
         }
         if (unparsed > 0) {
             lines.add(format(
-                    "%,d lines could not be parsed, the first being %s.",
+                    "Lines that could not be parsed: %,d. The first are %s.",
                     unparsed, firstUnparsed.stream().map(String::valueOf).collect(Collectors.joining(", "))));
         }
         withoutRates.forEach(suite -> lines.add("The suite " + quote(suite) + " is left out for want of rates."));

@@ -121,7 +121,7 @@ class PlanTest {
                 json.getBytes(UTF_16LE),
                 Edits.bytes("\uFEFF" + table.replace("\n", "\r\n\r\n")),
                 Edits.bytes(table.replace("\n", "\r")),
-                Edits.bytes(table.replace(",", ";")),
+                Edits.bytes(table.replace(",", ";")), Edits.bytes(table.replace(",200", ",200.0").replace(",500", ",5.00E+02")),
                 Edits.bytes(table.replace(",", "\t")),
                 Edits.bytes(table.replaceAll("[^,\n]+", "\"$0\"")))) {
             Traffic traffic = read(log);
@@ -169,7 +169,7 @@ class PlanTest {
                 good));
         assertThat(plan.work()).isEqualTo(new Work(2, 0, 0, 4, 0));
         assertThat(plan.firstUnparsed()).containsExactly(2L, 3L, 4L, 5L, 6L, 7L, 8L, 9L);
-        assertThat(plan.summary()).contains("8 lines could not be parsed, the first being 2, 3, 4, 5, 6, 7, 8, 9.");
+        assertThat(plan.summary()).contains("Lines that could not be parsed: 8. The first are 2, 3, 4, 5, 6, 7, 8, 9.");
     }
 
     @Test
