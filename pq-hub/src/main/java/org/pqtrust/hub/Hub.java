@@ -74,14 +74,14 @@ public final class Hub implements AutoCloseable {
             opened.forEach(Runnable::run);
             throw e;
         }
-        // Two threads, so that a long reload does not hold up the probe.
-        ScheduledExecutorService timer = Executors.newScheduledThreadPool(2, task -> {
+        // A thread for each task, so that a long reload does not hold up the probe.
+        ScheduledExecutorService timer = Executors.newScheduledThreadPool(3, task -> {
             Thread thread = new Thread(task, "pqtrust-hub-watch");
             thread.setDaemon(true);
             return thread;
         });
         opened.push(timer::shutdown);
-        for (Runnable task : List.<Runnable>of(this::reloadIfChanged, this::probe)) {
+        for (Runnable task : List.<Runnable>of(this::reloadIfChanged, this::reopenLog, this::probe)) {
             timer.scheduleWithFixedDelay(
                     () -> reporting(task), TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
         }
@@ -160,11 +160,14 @@ public final class Hub implements AutoCloseable {
     }
 
     private synchronized void reloadIfChanged() {
+        if (watched.haveChanged()) {
+            reload();
+        }
+    }
+
+    private synchronized void reopenLog() {
         if (!closed) {
             log.reopen();
-            if (watched.haveChanged()) {
-                reload();
-            }
         }
     }
 

@@ -33,7 +33,7 @@ final class LogFormats {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,13}(?:[.,]\\d{1,20})?(?:[eE]\\+?\\d{1,2})?");
     private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([,.' \u00A0\u202F])\\d{3}(?:\\1\\d{3}){0,2}");
     private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\d{3}|\\d{6}|\\d{9}|\\.\\d+)?");
-    
+
     private static final DateTimeFormatter ACCESS_TIME =
             DateTimeFormatter.ofPattern("dd/MMM/uuuu:HH:mm:ss[.SSS][ xx]", Locale.US);
     private static final DateTimeFormatter ISO_TIME = new DateTimeFormatterBuilder()
@@ -82,16 +82,15 @@ final class LogFormats {
         long count = whole(first(fields, "1", "requests", "count"));
         String time = first(fields, "", "time", "timestamp");
         boolean timed = needsTime || fields.containsKey("time") || fields.containsKey("timestamp");
-        if (path.isEmpty()
-                || status < 100 || status > 599 || count < 0
-                || (timed && time.isEmpty())) {
+        if (path.isEmpty() || status < 100 || status > 599 || count < 0 || (timed && time.isEmpty())) {
             return null;
         }
         return new Entry(
                 timed ? second(time) : null,
                 first(fields, "", "application", "backendapp"),
                 path,
-                status >= 400, count);
+                status >= 400,
+                count);
     }
 
     /** Reads a whole number as a log or a spreadsheet writes it, and returns -1 for anything else. */

@@ -14,6 +14,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.bouncycastle.util.IPAddress;
 import org.eclipse.jetty.server.Handler;
@@ -32,6 +33,7 @@ public final class Dispatcher extends Handler.Abstract {
             Map<String, Route> routes, int requestBytes, int requestsPerSecond, boolean behindProxy, boolean secure) {}
 
     private static final int MACHINE_BYTES = 32 << 10;
+    private static final Pattern PORT = Pattern.compile("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$");
 
     private final Supplier<Site> current;
     private final BooleanSupplier ready;
@@ -166,9 +168,8 @@ public final class Dispatcher extends Handler.Abstract {
     private static String client(Request request, Site site) {
         // Not Jetty's list parser: with an open quote, a client could make our proxy's address part of its own.
         String hops = site.behindProxy() ? String.join(",", request.getHeaders().getValuesList("X-Forwarded-For")) : "";
-        String last = hops.substring(hops.lastIndexOf(',') + 1)
-                .strip()
-                .replaceFirst("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$", "$1$2");
+        String last =
+                PORT.matcher(hops.substring(hops.lastIndexOf(',') + 1).strip()).replaceFirst("$1$2");
         return IPAddress.isValid(last) ? last : Request.getRemoteAddr(request);
     }
 }

@@ -8,10 +8,12 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 import org.bouncycastle.util.IPAddress;
 
 /** Counts requests by client on this node. A client may spend five seconds' worth at once. */
 final class RateLimit {
+    private static final Pattern BRACKETS_AND_ZONE = Pattern.compile("^\\[|]$|%.*");
     private static final long BURST_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     /** For each client, the time at which all that it has sent would have been due. */
@@ -31,7 +33,7 @@ final class RateLimit {
 
     /** One IPv6 subscriber has a whole /64. */
     static String keyOf(String address) {
-        String bare = address.replaceAll("^\\[|]$|%.*", "");
+        String bare = BRACKETS_AND_ZONE.matcher(address).replaceAll("");
         if (!IPAddress.isValidIPv6(bare)) {
             return bare;
         }

@@ -121,7 +121,8 @@ class PlanTest {
                 json.getBytes(UTF_16LE),
                 Edits.bytes("\uFEFF" + table.replace("\n", "\r\n\r\n")),
                 Edits.bytes(table.replace("\n", "\r")),
-                Edits.bytes(table.replace(",", ";")), Edits.bytes(table.replace(",200", ",200.0").replace(",500", ",5.00E+02")),
+                Edits.bytes(table.replace(",", ";")),
+                Edits.bytes(table.replace(",200", ",200.0").replace(",500", ",5.00E+02")),
                 Edits.bytes(table.replace(",", "\t")),
                 Edits.bytes(table.replaceAll("[^,\n]+", "\"$0\"")))) {
             Traffic traffic = read(log);
