@@ -4,18 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.pqtrust.testing.Refusals.assertRefused;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +42,7 @@ import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
+import org.pqtrust.xmldsig.XmlSigner;
 
 @Tag("once")
 class OperationsTest {
@@ -151,6 +155,40 @@ class OperationsTest {
         Files.writeString(hub.folder.resolve("secret"), TestHub.SECRET + "x");
         assertThat(assertRefused(Reason.INVALID_ARGUMENT, () -> hub.configure("")))
                 .hasMessageContaining("pairwiseSecret");
+    }
+
+    @Test
+    void aFederationsFeedIsFollowedAndItsClassicalSignatureIsTheWeakestLeg() throws IOException {
+        ServiceProvider sp = hub.sp("sp", TestHub.PURE);
+        IdentityProvider idp = hub.idp("idp", TestHub.PURE);
+        Files.delete(hub.folder.resolve("partners/idp.xml"));
+        byte[] feed = XmlSigner.builder()
+                .signWith(TestKeys.key(Algorithm.ECDSA_P256, "hub"))
+                .build()
+                .sign(idp.metadata(Instant.now().plusSeconds(3600)));
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, feed.length);
+                exchange.getResponseBody().write(feed);
+            }
+        });
+        server.start();
+        try {
+            String base = Files.readString(hub.file());
+            String source = "{folder: partners}, {url: \"http://127.0.0.1:"
+                    + server.getAddress().getPort() + "/feed\", signedBy: ecdsa-p256.crt";
+            Files.writeString(hub.file(), base.replace("{folder: partners}", source + "}"));
+            assertRefused(Reason.CLASSICAL_NOT_ALLOWED, hub.hub::reload);
+            Files.writeString(hub.file(), base.replace("{folder: partners}", source + ", allowClassical: true}"));
+            hub.hub.reload();
+        } finally {
+            server.stop(0);
+        }
+        // The last good copy serves while the source is down.
+        hub.hub.reload();
+        assertThat(hub.login(sp, idp, TestHub.ALICE).attributes())
+                .containsEntry("urn:pqtrust:attribute:protection", List.of("classical"));
     }
 
     @Test

@@ -47,7 +47,9 @@ final class Lines {
                 return "";
             }
             String text = line.substring(!line.isEmpty() && line.charAt(0) == '\uFEFF' ? 1 : 0);
-            if (!text.isBlank() && !text.startsWith("#")) {
+            // A spreadsheet writes an empty row as its separators.
+            if (text.chars().anyMatch(c -> c != ',' && c != ';' && !Character.isWhitespace(c))
+                    && !text.startsWith("#")) {
                 return text;
             }
         }

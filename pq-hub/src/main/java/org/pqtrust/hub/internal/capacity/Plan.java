@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -90,9 +91,15 @@ public record Plan(
                     DoubleStream.of(points).boxed().toList()));
         }
         if (loads.isEmpty()) {
+            Optional<String> missing = mapping.suites().stream()
+                    .flatMap(Mapping.Suite::algorithms)
+                    .filter(name -> !rates.byName().containsKey(name))
+                    .findFirst();
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT,
-                    "No suite has rates for all of its algorithms; add them to the table, or leave --rates out.");
+                    missing.map(name -> "No suite has all of its rates, and the first that is missing is " + quote(name)
+                                    + "; add it to the table, or leave --rates out.")
+                            .orElse("The mapping's suites are empty; name some, or remove that setting."));
         }
         return new Plan(
                 traffic.total,

@@ -141,7 +141,7 @@ public record Rates(String source, Map<String, Rate> byName) {
     private static double number(@Nullable String cell, Columns columns) {
         String text = Objects.requireNonNullElse(cell, "").replaceAll("[ \u00A0\u202F]", "");
         text = columns.separator() == ';' ? text.replace(',', '.') : text;
-        return text.matches("\\d{1,12}(\\.\\d{1,20})?") ? Double.parseDouble(text) : 0;
+        return text.matches("\\d{1,12}(\\.\\d{1,20})?([eE][+-]?\\d\\d?)?") ? Double.parseDouble(text) : 0;
     }
 
     private static PqTrustException invalid(String source, long line, String predicate) {

@@ -199,13 +199,16 @@ class PlanTest {
                 "log",
                 mapping,
                 1);
-        Plan plan = Plan.of(traffic, mapping, rates("Algorithm;Sign;Verify\nEd25519;2,5;1 000\nx25519;10;10\n"), 1, 0);
+        Plan plan = Plan.of(
+                traffic, mapping, rates("Algorithm;Sign;Verify\nEd25519;2,5;1 000\n;;\nx25519;1,0E+01;10\n"), 1, 0);
         assertThat(load(plan, "<b>").average()).isCloseTo(4 / 2.5 + 2 / 1000.0 + 6 / 10.0, within(1e-9));
         assertThat(plan.withoutRates()).containsExactly("other");
         assertThat(PlanPage.of(plan))
                 .contains("&lt;b&gt;", "<svg", "class=\"limit\"")
                 .doesNotContain("<b>");
-        assertRefused(Reason.INVALID_ARGUMENT, () -> Plan.of(traffic, mapping, rates("algorithm,sign,verify"), 1, 0));
+        assertThat(assertRefused(
+                        Reason.INVALID_ARGUMENT, () -> Plan.of(traffic, mapping, rates("algorithm,sign,verify"), 1, 0)))
+                .hasMessageContaining("ed25519");
         for (String table : List.of(
                 "",
                 "a,b,c",
