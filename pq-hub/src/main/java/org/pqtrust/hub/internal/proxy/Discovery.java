@@ -29,7 +29,7 @@ final class Discovery {
     /** The entities of each source, by which a refresh is noticed, and the list that was made from them. */
     private record Index(List<Set<String>> from, List<Choice> choices) {}
 
-    record Choice(String entityId, String name, String searchText, String markup) {}
+    record Choice(String entityId, String searchText, String markup) {}
 
     private final List<Metadata> sources;
     private final HubConfig.Partners<HubConfig.IdpRules> rules;
@@ -103,7 +103,6 @@ final class Discovery {
                 + (name.equals(entityId) ? "" : "<br><small>" + Texts.html(entityId) + "</small>");
         return new Choice(
                 entityId,
-                name,
                 fold(name + " " + entityId),
                 "&amp;idp=" + URLEncoder.encode(entityId, UTF_8) + "\">" + label + "</a></li>\n");
     }
