@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.pqtrust.core.Algorithm;
+import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.emrtd.internal.Specimen;
 
 /** Folders that are deleted again. */
@@ -37,10 +36,8 @@ public final class Scratch {
     }
 
     private static void delete(Path folder) {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
+        try {
+            SafeFiles.removeFolder(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

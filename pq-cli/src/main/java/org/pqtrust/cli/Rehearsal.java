@@ -6,8 +6,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.stream.Stream;
+import org.pqtrust.core.internal.SafeFiles;
 import org.pqtrust.xmldsig.internal.xml.Namespace;
 
 /** Runs the common commands once, in a scratch folder, so that {@link StartupCache} learns which classes they load. */
@@ -49,11 +49,7 @@ final class Rehearsal {
             status |= Main.run(
                     words, InputStream.nullInputStream(), new PrintStream(OutputStream.nullOutputStream()), System.err);
         }
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        SafeFiles.removeFolder(folder);
         System.exit(status);
     }
 }

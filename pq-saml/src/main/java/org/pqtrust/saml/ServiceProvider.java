@@ -8,7 +8,6 @@ import java.net.http.HttpClient;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
@@ -22,7 +21,6 @@ import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
 import org.pqtrust.core.internal.Digest;
-import org.pqtrust.core.internal.Providers;
 import org.pqtrust.saml.internal.ArtifactResolution;
 import org.pqtrust.saml.internal.Channel;
 import org.pqtrust.saml.internal.DemandRules;
@@ -104,7 +102,7 @@ public final class ServiceProvider {
                         && !idp.settings().artifactUrls().isEmpty()
                 ? Binding.ARTIFACT
                 : Binding.POST;
-        String state = Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
+        String state = Values.newToken();
         String id = requestId(state);
         PendingLogin pending = new PendingLogin(idpEntityId, self.timing().stamp(), options.demands());
         Outbound message = idp.channel().send(partner.services(), PostBinding.REQUEST, options.relayState(), url -> {

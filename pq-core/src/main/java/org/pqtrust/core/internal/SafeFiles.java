@@ -162,14 +162,19 @@ public final class SafeFiles {
     public static void removeLeftoverFolders(Path parent) {
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, ".pqtrust-*[0-9]")) {
             for (Path folder : folders) {
-                try (Stream<Path> files = Files.walk(folder)) {
-                    for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                        Files.delete(file);
-                    }
-                }
+                removeFolder(folder);
             }
         } catch (IOException e) {
             throw unwritable(parent, e);
+        }
+    }
+
+    /** Deletes a folder with all that is in it. */
+    public static void removeFolder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
         }
     }
 

@@ -27,7 +27,7 @@ import org.w3c.dom.Node;
 public final class MessageWriter {
     private static final String PROTOCOL = "saml2p:";
     private static final String ASSERTION = "saml2:";
-    private static final String BEARER = "urn:oasis:names:tc:SAML:2.0:cm:bearer";
+
     private static final String NAME_FORMAT = "urn:oasis:names:tc:SAML:2.0:attrname-format:";
     private static final DateTimeFormatter TIME =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
@@ -113,7 +113,7 @@ public final class MessageWriter {
         appendNameId(subject, data.nameId());
         for (AssertionData.Bearer bearer : data.confirmations()) {
             Element confirmation = append(subject, ASSERTION + "SubjectConfirmation");
-            set(confirmation, "Method", BEARER);
+            set(confirmation, "Method", AssertionData.Bearer.METHOD);
             Element details = append(confirmation, ASSERTION + "SubjectConfirmationData");
             set(details, "Recipient", bearer.recipient());
             set(details, "InResponseTo", bearer.inResponseTo());

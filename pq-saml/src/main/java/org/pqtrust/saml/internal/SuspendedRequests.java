@@ -6,7 +6,6 @@ import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -17,7 +16,6 @@ import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
-import org.pqtrust.core.internal.Providers;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.model.Demands;
 import org.pqtrust.saml.internal.model.Endpoint;
@@ -58,7 +56,7 @@ public record SuspendedRequests(Ledger ledger) {
                 demands.passive(),
                 demands.nameIdFormat(),
                 demands.comparison());
-        String ticket = Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
+        String ticket = Values.newToken();
         String record = Stream.concat(fixed, demands.contextClasses().stream())
                 .map(field -> field == null ? "" : "=" + URLEncoder.encode(field.toString(), UTF_8))
                 .collect(Collectors.joining("&"));

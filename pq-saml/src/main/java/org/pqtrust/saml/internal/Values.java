@@ -6,6 +6,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,11 @@ public final class Values {
     /** Returns an XML ID with the 160 random bits that SAML core 1.3.4 recommends. */
     public static String newId() {
         return "_" + HexFormat.of().formatHex(Providers.randomBytes(20));
+    }
+
+    /** Returns 256 random bits for a cookie, a URL or a key in the store. */
+    public static String newToken() {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
     }
 
     public static String entityId(String value) {

@@ -43,6 +43,7 @@ import org.pqtrust.hub.internal.web.Reply;
 import org.pqtrust.hub.internal.web.Route;
 import org.pqtrust.saml.LoginFailure;
 import org.pqtrust.saml.VerifiedLogin;
+import org.pqtrust.saml.internal.Values;
 
 /** The authorization endpoint: the code flow with PKCE, and nothing else. */
 public final class OidcFace implements Face {
@@ -207,7 +208,7 @@ public final class OidcFace implements Face {
         Duration lifetime = config.limits().refreshToken();
         Instant latest = clock.instant().plus(lifetime);
         Instant end = login.sessionNotOnOrAfter().filter(latest::isAfter).orElse(latest);
-        String grantId = Records.newId();
+        String grantId = Values.newToken();
         records.put(
                 grantId,
                 new Grant(
@@ -220,7 +221,7 @@ public final class OidcFace implements Face {
                         login.authnInstant().getEpochSecond(),
                         end.getEpochSecond()),
                 lifetime);
-        String code = Records.newId();
+        String code = Values.newToken();
         records.put(code, new Grant.Code(grantId, ask), CODE_LIFETIME);
         return Reply.redirect(new AuthenticationSuccessResponse(
                         URI.create(ask.redirectUri()),

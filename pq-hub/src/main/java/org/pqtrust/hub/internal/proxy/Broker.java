@@ -1,10 +1,8 @@
 package org.pqtrust.hub.internal.proxy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.Texts.quote;
 
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Checks;
-import org.pqtrust.core.internal.Digest;
 import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.web.Exchange;
 import org.pqtrust.hub.internal.web.Reply;
@@ -26,6 +23,7 @@ import org.pqtrust.saml.Metadata;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.saml.internal.SuspendedRequests;
+import org.pqtrust.saml.internal.Values;
 
 /** Takes a service's request to an identity provider, and its answer back. Every step may run on another node. */
 public final class Broker {
@@ -70,7 +68,7 @@ public final class Broker {
     /** Starts a login: at the hinted identity provider, at the only one, or with the user's choice. */
     public Reply begin(Journey journey, @Nullable String hint, Exchange exchange) {
         exchange.note("service", journey.service());
-        String id = Records.newId();
+        String id = Values.newToken();
         if (hint != null) {
             return leave(id, journey, hint, exchange);
         }
@@ -108,7 +106,7 @@ public final class Broker {
 
     private Reply leave(String journeyId, Journey journey, String idp, Exchange exchange) {
         checkAdmitted(journey, idp);
-        String attemptId = Records.newId();
+        String attemptId = Values.newToken();
         LoginOptions options = LoginOptions.defaults().relayState(attemptId);
         options = journey.forceAuthn() ? options.forceAuthn() : options;
         options = journey.passive() ? options.passive() : options;
@@ -121,8 +119,9 @@ public final class Broker {
         exchange.note("idp", idp);
         // One value for all of a browser's tabs. The identity provider posts from another site, so it must cross sites.
         String known = exchange.cookie(cookie);
-        String browser = known != null && RANDOM_ID.matcher(known).matches() ? known : Records.newId();
-        records.put(attemptId, new Attempt(journeyId, journey, idp, request.state(), digest(browser)), LIFETIME);
+        String browser = known != null && RANDOM_ID.matcher(known).matches() ? known : Values.newToken();
+        records.put(
+                attemptId, new Attempt(journeyId, journey, idp, request.state(), Records.digest(browser)), LIFETIME);
         return Reply.carrying(request.message())
                 .with(
                         "Set-Cookie",
@@ -140,7 +139,7 @@ public final class Broker {
         Journey journey = attempt.journey();
         exchange.note("service", journey.service());
         exchange.note("idp", attempt.idp());
-        if (!attempt.browser().equals(digest(Objects.requireNonNullElse(exchange.cookie(cookie), "")))) {
+        if (!attempt.browser().equals(Records.digest(Objects.requireNonNullElse(exchange.cookie(cookie), "")))) {
             throw unknownLogin();
         }
         VerifiedLogin login;
@@ -217,10 +216,6 @@ public final class Broker {
 
     private Face face(Journey journey) {
         return faces.apply(journey.protocol());
-    }
-
-    private static String digest(String browser) {
-        return HexFormat.of().formatHex(Digest.SHA256.of(browser.getBytes(UTF_8)));
     }
 
     private static PqTrustException unknownLogin() {

@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.Digest;
-import org.pqtrust.core.internal.Providers;
 import org.pqtrust.hub.internal.web.Json;
 import org.pqtrust.saml.StateStore;
 import org.pqtrust.saml.internal.Ledger;
@@ -25,9 +23,9 @@ public final class Records {
         this.ledger = new Ledger(store, clock, "hub 1 " + hubUrl);
     }
 
-    /** Returns a name that cannot be guessed. */
-    public static String newId() {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(Providers.randomBytes(32));
+    /** Returns what can be kept or logged in place of a secret. */
+    static String digest(String secret) {
+        return HexFormat.of().formatHex(Digest.SHA256.of(secret.getBytes(UTF_8)));
     }
 
     public void put(String id, Record value, Duration lifetime) {
@@ -49,7 +47,7 @@ public final class Records {
     /** Refuses with {@link Reason#REPLAYED} every caller but the first, on whichever node. */
     public void useOnce(String id, Class<? extends Record> type, Duration lifetime) {
         // The refusal quotes the name, which is a secret.
-        ledger.useOnce(kind(type), "", HexFormat.of().formatHex(Digest.SHA256.of(id.getBytes(UTF_8))), lifetime);
+        ledger.useOnce(kind(type), "", digest(id), lifetime);
     }
 
     private static String kind(Class<?> type) {

@@ -35,7 +35,9 @@ public record AssertionData(
             @Nullable String recipient,
             @Nullable String inResponseTo,
             @Nullable Instant notBefore,
-            @Nullable Instant notOnOrAfter) {}
+            @Nullable Instant notOnOrAfter) {
+        public static final String METHOD = "urn:oasis:names:tc:SAML:2.0:cm:bearer";
+    }
 
     /**
      * The Conditions.

@@ -30,7 +30,6 @@ import org.w3c.dom.Node;
  * that has been screened, changes nothing and refuses nothing: whatever is unusual or wrong is left to OpenSAML.
  */
 final class PlainReader {
-    private static final String BEARER = "urn:oasis:names:tc:SAML:2.0:cm:bearer";
 
     /** The attributes and children that an element may have. */
     private record Shape(Namespace namespace, Set<String> attributes, Set<String> children) {}
@@ -105,7 +104,7 @@ final class PlainReader {
             Element subject = only(root, "Subject");
             Element name = only(subject, "NameID");
             Element confirmation = only(subject, "SubjectConfirmation");
-            require(BEARER.equals(Dom.attribute(confirmation, "Method")));
+            require(AssertionData.Bearer.METHOD.equals(Dom.attribute(confirmation, "Method")));
             Element bearer = only(confirmation, "SubjectConfirmationData");
             Element conditions = only(root, "Conditions");
             Element session = only(root, "AuthnStatement");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
+import org.apache.xml.security.Init;
 import org.apache.xml.security.algorithms.SignatureAlgorithm;
 import org.apache.xml.security.algorithms.SignatureAlgorithmSpi;
 import org.apache.xml.security.exceptions.AlgorithmAlreadyRegisteredException;
@@ -12,14 +13,13 @@ import org.apache.xml.security.exceptions.XMLSecurityException;
 import org.apache.xml.security.transforms.Transform;
 import org.pqtrust.xmldsig.internal.SeparateHybridTransform;
 import org.pqtrust.xmldsig.internal.SignatureMethod;
-import org.pqtrust.xmldsig.internal.xml.Santuario;
 
 /** Puts our signature methods and our transform into Santuario's tables. */
 public final class SantuarioRegistration {
     private SantuarioRegistration() {}
 
     public static void register() {
-        Santuario.initialize();
+        Init.init();
         try (InputStream in =
                 requireNonNull(SantuarioSignature.class.getResourceAsStream("SantuarioSignature.class"))) {
             byte[] template = in.readAllBytes();
