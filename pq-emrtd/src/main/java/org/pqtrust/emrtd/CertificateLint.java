@@ -20,7 +20,7 @@ import org.pqtrust.pki.RevocationList;
 public final class CertificateLint {
     private CertificateLint() {}
 
-    /** Checks the certificate of a CSCA, a link, a Document Signer, a signer of lists, or a party to communication. */
+    /** Checks the certificate of a CSCA, a link, a Document Signer, a signer of lists, LDS2 records or bar codes, or a party to communication. */
     public static List<String> of(X509Certificate certificate) {
         return CertificateProfiles.check(certificate);
     }
@@ -41,7 +41,8 @@ public final class CertificateLint {
             findings.expect(message.signedData().getCRLs() == null, "It holds CRLs.");
             findings.expect(message.signingTime() != null, "It has no signing time.");
             findings.expect(
-                    listed.stream().allMatch(SignerRules::isCsca), "It lists a certificate that is no CSCA's or link.");
+                    listed.stream().allMatch(SignerRules::isMeantAsCsca),
+                    "It lists a certificate that is no CSCA's or link.");
             findings.expect(
                     listed.stream()
                             .anyMatch(csca -> csca.getSubjectX500Principal().equals(signer.getIssuerX500Principal())),

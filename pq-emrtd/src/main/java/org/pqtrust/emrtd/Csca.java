@@ -181,7 +181,7 @@ public final class Csca {
                     Reason.NAME_MISMATCH,
                     "A link leads to the same CSCA's next key; give the new CSCA a subject in the old one's country.");
         }
-        SignerRules.checkInUse(authority.certificate(), clock.instant());
+        SignerRules.signingPeriod(authority.certificate()).check(clock.instant());
         CertificateProfile profile =
                 withOwnDetails(CertificateProfile.intermediate().validFor(CSCA_LIFE));
         for (ASN1ObjectIdentifier kept : List.of(Extension.subjectAlternativeName, Extension.privateKeyUsagePeriod)) {
@@ -235,7 +235,7 @@ public final class Csca {
 
     private boolean isInUse() {
         try {
-            SignerRules.checkInUse(authority.certificate(), clock.instant());
+            SignerRules.signingPeriod(authority.certificate()).check(clock.instant());
             return authority.signaturesLeft().orElse(1) > 0;
         } catch (PqTrustException e) {
             if (e.reason() != Reason.EXPIRED) {
@@ -248,7 +248,7 @@ public final class Csca {
     private CertificateProfile signerProfile(CertificateRequest request, Duration validity) {
         Checks.canSign(request.key().algorithm());
         checkName(X500Name.getInstance(request.subject().getEncoded()), Countries.of(authority.certificate()));
-        SignerRules.checkInUse(authority.certificate(), clock.instant());
+        SignerRules.signingPeriod(authority.certificate()).check(clock.instant());
         return withOwnDetails(CertificateProfile.leaf(KeyPurpose.SIGNING)
                 .validFor(validity)
                 .without(Extension.basicConstraints.getId()));
@@ -266,7 +266,7 @@ public final class Csca {
     }
 
     private static void requireProfile(X509Certificate certificate) {
-        if (!Rollovers.isCsca(certificate)
+        if (!Rollovers.hasCscaForm(certificate)
                 || !SignerRules.has(certificate, Extension.subjectAlternativeName)
                 || !SignerRules.has(certificate, Extension.cRLDistributionPoints)) {
             throw new PqTrustException(

@@ -35,6 +35,7 @@ import org.pqtrust.emrtd.internal.holder.HolderFields;
 import org.pqtrust.emrtd.internal.sod.HybridOids;
 import org.pqtrust.emrtd.internal.trust.Countries;
 import org.pqtrust.emrtd.internal.trust.SignerRules;
+import org.pqtrust.emrtd.internal.trust.SigningPeriod;
 
 /**
  * Signs EF.SOD for a {@link PassportIssuer}. One key gives an ordinary signature. A classical and a post-quantum key
@@ -54,6 +55,7 @@ public final class DocumentSigner {
     private static final LDSVersionInfo VERSION = new LDSVersionInfo("0108", "040000");
 
     private final List<X509Certificate> certificates;
+    private final List<SigningPeriod> periods;
     private final CmsSigner outer;
     private final @Nullable CmsSigner inner;
     private final Attribute marker;
@@ -74,6 +76,7 @@ public final class DocumentSigner {
         this.certificates = keys.stream()
                 .map(key -> key.publicCredential().certificates().get(0))
                 .toList();
+        this.periods = certificates.stream().map(SignerRules::signingPeriod).toList();
         this.marker = CmsSigner.attribute(
                 HybridOids.OURS.marker(),
                 new DEROctetString(Digest.SHA512.of(Certificates.encode(certificates.get(0)))));
@@ -133,7 +136,7 @@ public final class DocumentSigner {
             }
             allowed.add(kind);
         }
-        certificates.forEach(certificate -> SignerRules.checkInUse(certificate, now));
+        periods.forEach(period -> period.check(now));
     }
 
     /** Refuses a document that would outlive a certificate, since no inspector could verify it to its last day. */

@@ -72,7 +72,7 @@ public final class MasterList {
         CmsSigner signer = new CmsSigner(key);
         X509Certificate own = key.publicCredential().certificates().get(0);
         requireListSigner(own);
-        SignerRules.checkInUse(own, now);
+        SignerRules.signingPeriod(own).check(now);
         Checks.required(cscas, "a certificate").forEach(MasterList::requireCsca);
         X509Certificate ownCsca = Stream.concat(
                         key.publicCredential().certificates().stream().skip(1), cscas.stream())
@@ -183,7 +183,7 @@ public final class MasterList {
     }
 
     private static void requireCsca(X509Certificate certificate) {
-        if (!SignerRules.isCsca(certificate)) {
+        if (!SignerRules.isMeantAsCsca(certificate)) {
             throw new PqTrustException(
                     Reason.PROFILE_VIOLATED,
                     "A master list holds only CSCAs and links, and " + X509Parts.name(certificate)

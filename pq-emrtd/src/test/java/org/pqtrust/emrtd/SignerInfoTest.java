@@ -144,12 +144,12 @@ class SignerInfoTest {
         X509Certificate undated = plain.publicCredential().certificates().get(0);
         assertRefused(
                 Reason.EXPIRED,
-                () -> SignerRules.checkInUse(
-                        undated, undated.getNotAfter().toInstant().plusSeconds(1)));
+                () -> SignerRules.signingPeriod(undated)
+                        .check(undated.getNotAfter().toInstant().plusSeconds(1)));
         assertRefused(
                 Reason.NOT_YET_VALID,
-                () -> SignerRules.checkInUse(
-                        undated, undated.getNotBefore().toInstant().minusSeconds(1)));
+                () -> SignerRules.signingPeriod(undated)
+                        .check(undated.getNotBefore().toInstant().minusSeconds(1)));
         byte[] blank = Der.encode(
                 new DERSequence(new ASN1Encodable[] {new ASN1Integer(0), new DERSet(new DERPrintableString(" "))}));
         X509Certificate forNothing = state.cscas()

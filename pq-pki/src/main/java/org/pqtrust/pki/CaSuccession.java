@@ -31,8 +31,8 @@ record CaSuccession(CaRecords predecessor, CaRecords successor) {
                     "A root succeeds a root with another key; give the folders of two such roots.");
         }
         if (!old.getSubjectX500Principal().equals(next.getSubjectX500Principal())
-                && !(Rollovers.isCsca(old)
-                        && Rollovers.isCsca(next)
+                && !(Rollovers.hasCscaForm(old)
+                        && Rollovers.hasCscaForm(next)
                         && Rollovers.inOneCountry(old.getSubjectX500Principal(), next.getSubjectX500Principal()))) {
             throw new PqTrustException(
                     Reason.NAME_MISMATCH,

@@ -18,7 +18,7 @@ public final class PolicyOptions {
     @Option(names = "--allow-classical", description = "Accept classical-only signatures and encryption.")
     boolean allowClassical;
 
-    @Option(names = "--allow-legacy", description = "Accept SHA-1, AES-CBC and RSA below 2048 bits.")
+    @Option(names = "--allow-legacy", description = "Accept SHA-1, AES-CBC and weak keys.")
     boolean allowLegacy;
 
     @Option(names = "--allow-cbc", description = "Of those, accept AES-CBC.")
@@ -27,7 +27,7 @@ public final class PolicyOptions {
     @Option(names = "--allow-sha1", description = "Of those, accept SHA-1.")
     boolean allowSha1;
 
-    @Option(names = "--allow-weak-keys", description = "Of those, accept RSA below 2048 bits.")
+    @Option(names = "--allow-weak-keys", description = "Of those, accept keys like RSA below 2048 bits.")
     boolean allowWeakKeys;
 
     public Policy forSignatures() {

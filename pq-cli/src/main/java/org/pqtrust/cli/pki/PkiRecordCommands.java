@@ -122,7 +122,7 @@ final class PkiRecordCommands {
         public void run(Terminal terminal) {
             CertificateAuthority issuer = authority.openToSign(terminal);
             RevocationList list = issuer.newCrl(Duration.ofDays(days));
-            if (Rollovers.isCsca(issuer.certificate())) {
+            if (Rollovers.hasCscaForm(issuer.certificate())) {
                 CertificateLint.ofCrl(list)
                         .forEach(
                                 finding -> terminal.note("the CRL departs from ICAO's profile for a CSCA: " + finding));

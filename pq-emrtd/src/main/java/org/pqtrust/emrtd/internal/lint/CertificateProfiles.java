@@ -18,6 +18,7 @@ import org.bouncycastle.asn1.ASN1PrintableString;
 import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.ASN1Set;
 import org.bouncycastle.asn1.misc.MiscObjectIdentifiers;
+import org.bouncycastle.asn1.x500.RDN;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.style.BCStyle;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
@@ -43,10 +44,14 @@ import org.pqtrust.pki.internal.shared.Rollovers;
 import org.pqtrust.pki.internal.shared.UsageRules;
 import org.pqtrust.pki.internal.shared.X509Parts;
 
-/** The profiles of a certificate's fields and extensions (ICAO Doc 9303-12, section 7.1.1). */
+/** The profiles of a certificate's fields and extensions (ICAO Doc 9303-12, sections 7.1.1 to 7.1.3 and 7.2.1). */
 public final class CertificateProfiles {
     private static final KeyPurposeId DEVIATION_LISTS =
             KeyPurposeId.getInstance(new ASN1ObjectIdentifier("2.23.136.1.1.8"));
+
+    private static final ASN1ObjectIdentifier LDS2_PURPOSES = new ASN1ObjectIdentifier("2.23.136.1.1.9");
+    private static final ASN1ObjectIdentifier SPOC_PURPOSES = new ASN1ObjectIdentifier("2.23.136.1.1.10");
+    private static final ASN1ObjectIdentifier BAR_CODE_PURPOSES = new ASN1ObjectIdentifier("2.23.136.1.1.11");
 
     /** The columns of the profile tables. */
     private enum Kind {
@@ -54,7 +59,9 @@ public final class CertificateProfiles {
         LINK,
         DOCUMENT_SIGNER,
         LIST_SIGNER,
-        COMMUNICATION
+        COMMUNICATION,
+        LDS2_SIGNER,
+        BAR_CODE_SIGNER
     }
 
     private final X509Certificate certificate;
@@ -62,6 +69,9 @@ public final class CertificateProfiles {
     private final Findings findings = new Findings();
     private final Set<ASN1ObjectIdentifier> checked = new HashSet<>();
     private Kind kind = Kind.DOCUMENT_SIGNER;
+
+    /** Whether the certificate is for a state's single point of contact, which must name its CRL. */
+    private boolean spoc;
 
     private CertificateProfiles(X509Certificate certificate) {
         this.certificate = certificate;
@@ -71,16 +81,27 @@ public final class CertificateProfiles {
     public static List<String> check(X509Certificate certificate) {
         CertificateProfiles lint = new CertificateProfiles(certificate);
         lint.findings.reading("purpose", () -> lint.kind = lint.kind());
+        lint.findings.reading("purpose", () -> lint.spoc = lint.hasPurposeUnder(SPOC_PURPOSES));
         lint.findings.reading("body", lint::body);
-        lint.keys();
-        lint.names();
-        lint.others();
+        if (lint.kind == Kind.LDS2_SIGNER || lint.kind == Kind.BAR_CODE_SIGNER) {
+            lint.compactSigner();
+        } else {
+            lint.keys();
+            lint.names();
+            lint.others();
+        }
         return lint.findings.toList();
     }
 
     private Kind kind() {
-        if (SignerRules.isCsca(certificate)) {
+        if (SignerRules.isMeantAsCsca(certificate)) {
             return X509Parts.isSelfIssued(certificate) ? Kind.CSCA : Kind.LINK;
+        }
+        if (hasPurposeUnder(BAR_CODE_PURPOSES)) {
+            return Kind.BAR_CODE_SIGNER;
+        }
+        if (hasPurposeUnder(LDS2_PURPOSES)) {
+            return Kind.LDS2_SIGNER;
         }
         ExtendedKeyUsage usage = ExtendedKeyUsage.fromExtensions(fields.getExtensions());
         if (usage == null || SignerRules.has(certificate, SignerRules.DOCUMENT_TYPES)) {
@@ -89,6 +110,13 @@ public final class CertificateProfiles {
         return SignerRules.signsMasterLists(certificate) || usage.hasKeyPurposeId(DEVIATION_LISTS)
                 ? Kind.LIST_SIGNER
                 : Kind.COMMUNICATION;
+    }
+
+    private boolean hasPurposeUnder(ASN1ObjectIdentifier arc) {
+        ExtendedKeyUsage usage = ExtendedKeyUsage.fromExtensions(fields.getExtensions());
+        return usage != null
+                && Stream.of(usage.getUsages())
+                        .anyMatch(purpose -> purpose.toOID().on(arc));
     }
 
     private boolean isAuthority() {
@@ -109,7 +137,7 @@ public final class CertificateProfiles {
         findings.expect(
                 Countries.of(fields.getSubject()).equals(Countries.of(fields.getIssuer())),
                 "Its subject and its issuer are of different countries.");
-        findings.expect(fields.getSubject().getRDNs(BCStyle.CN).length > 0, "Its subject has no common name.");
+
         AlgorithmIdentifier key = fields.getSubjectPublicKeyInfo().getAlgorithm();
         findings.expect(
                 !X9ObjectIdentifiers.id_ecPublicKey.equals(key.getAlgorithm()) || EcCurves.isExplicit(key),
@@ -120,6 +148,28 @@ public final class CertificateProfiles {
         findings.expect(
                 signed.getIssuerUniqueId() == null && signed.getSubjectUniqueId() == null,
                 "It has a unique identifier.");
+    }
+
+    /** Checks a signer of LDS2 records or bar codes, whose certificate holds no more than it must (tables 7 and 8). */
+    private void compactSigner() {
+        boolean barCodes = kind == Kind.BAR_CODE_SIGNER;
+        RDN[] names = fields.getSubject().getRDNs(BCStyle.CN);
+        findings.expect(
+                fields.getSubject().size() == 2
+                        && names.length == 1
+                        && names[0].getFirst().getValue().toString().matches(barCodes ? "[A-Z0-9]{2}" : ".{1,9}"),
+                "Its subject is not just a country and a common name of "
+                        + (barCodes ? "two capitals or digits." : "up to nine characters."));
+        findings.authorityKey(take(Extension.authorityKeyIdentifier), MANDATORY);
+        findings.extension(
+                take(Extension.extendedKeyUsage), "extended key usage", CRITICAL, ExtendedKeyUsage::getInstance);
+        if (barCodes) {
+            findings.extension(
+                    take(SignerRules.DOCUMENT_TYPES), "list of document types", OPTIONAL, this::documentTypes);
+        }
+        for (ASN1ObjectIdentifier oid : fields.getExtensions().getExtensionOIDs()) {
+            findings.expect(checked.contains(oid), "It has the extension " + oid + ".");
+        }
     }
 
     /** Checks the extensions that name the keys and say what they are for. */
@@ -200,7 +250,7 @@ public final class CertificateProfiles {
         findings.extension(
                 take(Extension.cRLDistributionPoints),
                 "CRL distribution point",
-                kind == Kind.COMMUNICATION ? OPTIONAL : MANDATORY,
+                kind == Kind.COMMUNICATION && !spoc ? OPTIONAL : MANDATORY,
                 value -> {
                     for (DistributionPoint point :
                             CRLDistPoint.getInstance(value).getDistributionPoints()) {
@@ -254,11 +304,7 @@ public final class CertificateProfiles {
         findings.forbidden(take(Extension.freshestCRL), "a freshest CRL");
         findings.forbidden(take(Extension.subjectDirectoryAttributes), "subject directory attributes");
         findings.forbidden(take(MiscObjectIdentifiers.netscapeCertType), "a Netscape certificate type");
-        if (fields.hasExtensions()) {
-            for (ASN1ObjectIdentifier oid : fields.getExtensions().getCriticalExtensionOIDs()) {
-                findings.expect(checked.contains(oid), "Its extension " + oid + " is critical.");
-            }
-        }
+        findings.othersNotCritical(fields.getExtensions(), checked);
     }
 
     private @Nullable Extension take(ASN1ObjectIdentifier oid) {

@@ -5,6 +5,9 @@ import static org.pqtrust.emrtd.internal.lint.Findings.Presence.OPTIONAL;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.x509.CRLNumber;
 import org.bouncycastle.asn1.x509.CertificateList;
 import org.bouncycastle.asn1.x509.Extension;
@@ -28,6 +31,7 @@ public final class CrlProfile {
         findings.signature(signed.getSignature(), encoded.getSignatureAlgorithm());
         findings.name(signed.getIssuer(), "issuer");
         findings.time(signed.getThisUpdate());
+        findings.expect(!hasEmptyList(signed), "Its list of revoked certificates is there, and empty.");
         findings.expect(list.nextUpdate().isPresent(), "It has no time for the next update.");
         list.nextUpdate().ifPresent(end -> {
             findings.time(signed.getNextUpdate());
@@ -60,7 +64,19 @@ public final class CrlProfile {
             findings.forbidden(
                     Extensions.getExtension(entry.getExtensions(), Extension.certificateIssuer),
                     "entries of other issuers");
+            findings.othersNotCritical(
+                    entry.getExtensions(),
+                    Set.of(
+                            Extension.reasonCode,
+                            Extension.instructionCode,
+                            Extension.invalidityDate,
+                            Extension.certificateIssuer));
         }
         return findings.toList();
+    }
+
+    private static boolean hasEmptyList(TBSCertList signed) {
+        return Stream.of(ASN1Sequence.getInstance(signed.toASN1Primitive()).toArray())
+                .anyMatch(field -> field instanceof ASN1Sequence list && list.size() == 0);
     }
 }

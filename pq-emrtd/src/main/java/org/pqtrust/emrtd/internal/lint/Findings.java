@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1IA5String;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.ASN1Primitive;
 import org.bouncycastle.asn1.ASN1PrintableString;
 import org.bouncycastle.asn1.ASN1UTCTime;
@@ -21,6 +22,7 @@ import org.bouncycastle.asn1.x500.style.BCStyle;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
 import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.Extensions;
 import org.bouncycastle.asn1.x509.Time;
 import org.bouncycastle.operator.DefaultAlgorithmNameFinder;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +85,15 @@ public final class Findings {
         extension(extension, name, Presence.FORBIDDEN, value -> {});
     }
 
+    /** Reports each critical extension that the profile does not name. */
+    void othersNotCritical(@Nullable Extensions extensions, Set<ASN1ObjectIdentifier> named) {
+        if (extensions != null) {
+            for (ASN1ObjectIdentifier oid : extensions.getCriticalExtensionOIDs()) {
+                expect(named.contains(oid), "Its extension " + oid + " is critical.");
+            }
+        }
+    }
+
     void authorityKey(@Nullable Extension extension, Presence presence) {
         extension(
                 extension,
@@ -98,6 +109,7 @@ public final class Findings {
         expect(
                 country.matches("[A-Z]{2}") && name.toString().contains("C=" + country),
                 "Its " + role + " has no country of two capital letters.");
+        expect(name.getRDNs(BCStyle.CN).length > 0, "Its " + role + " has no common name.");
         for (RDN part : name.getRDNs()) {
             for (AttributeTypeAndValue attribute : part.getTypesAndValues()) {
                 ASN1Encodable value = attribute.getValue();

@@ -6,6 +6,7 @@ import java.security.cert.X509Certificate;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Encodable;
@@ -35,6 +36,9 @@ public final class SignerRules {
     /** The tolerance for a stated signing time, because some issuers write local time as if it were UTC. */
     private static final Duration SLACK = Duration.ofDays(1);
 
+    /** The time that RFC 5280, section 4.1.2.5, gives to what never ends. */
+    private static final Instant NO_END = Instant.parse("9999-12-31T23:59:59Z");
+
     private SignerRules() {}
 
     public static boolean has(X509Certificate certificate, ASN1ObjectIdentifier extension) {
@@ -42,7 +46,7 @@ public final class SignerRules {
     }
 
     /** Returns whether a certificate is meant as a CSCA's or a link. Some states leave out or misstate the basic constraints. */
-    public static boolean isCsca(X509Certificate certificate) {
+    public static boolean isMeantAsCsca(X509Certificate certificate) {
         boolean[] usage = certificate.getKeyUsage();
         return certificate.getBasicConstraints() >= 0
                 || (usage == null
@@ -76,20 +80,21 @@ public final class SignerRules {
         }
     }
 
-    /** Refuses to sign outside the certificate's validity or its private key usage period. */
-    public static void checkInUse(X509Certificate certificate, Instant now) {
-        check(
+    /** Returns when a certificate's key may sign: within both its validity and its private key usage period. */
+    public static SigningPeriod signingPeriod(X509Certificate certificate) {
+        Instant start = certificate.getNotBefore().toInstant();
+        Instant end = certificate.getNotAfter().toInstant();
+        SigningPeriod usage = usagePeriod(certificate, Duration.ZERO);
+        return new SigningPeriod(
                 certificate,
-                now,
-                certificate.getNotBefore().toInstant(),
-                certificate.getNotAfter().toInstant());
-        checkUsagePeriod(certificate, now, Duration.ZERO);
+                Collections.max(List.of(start, usage.start())),
+                Collections.min(List.of(end, usage.end())));
     }
 
     /** Refuses a document whose stated signing time is outside the signer's private key usage period. */
     public static void checkSignedAt(X509Certificate certificate, @Nullable Instant time) {
         if (time != null) {
-            checkUsagePeriod(certificate, time, SLACK);
+            usagePeriod(certificate, SLACK).check(time);
         }
     }
 
@@ -116,16 +121,14 @@ public final class SignerRules {
                 .flatMap(part -> strings(part, depth - 1));
     }
 
-    private static void checkUsagePeriod(X509Certificate certificate, Instant time, Duration slack) {
+    private static SigningPeriod usagePeriod(X509Certificate certificate, Duration slack) {
         PrivateKeyUsagePeriod period = PrivateKeyUsagePeriod.getInstance(
                 Extensions.getExtensionParsedValue(X509Parts.extensions(certificate), Extension.privateKeyUsagePeriod));
-        if (period != null) {
-            check(
-                    certificate,
-                    time,
-                    instant(period.getNotBefore(), Instant.EPOCH).minus(slack),
-                    instant(period.getNotAfter(), time).plus(slack));
-        }
+        return new SigningPeriod(
+                certificate,
+                instant(period == null ? null : period.getNotBefore(), Instant.EPOCH)
+                        .minus(slack),
+                instant(period == null ? null : period.getNotAfter(), NO_END).plus(slack));
     }
 
     private static Instant instant(@Nullable ASN1GeneralizedTime time, Instant otherwise) {
@@ -133,15 +136,6 @@ public final class SignerRules {
             return time == null ? otherwise : time.getDate().toInstant();
         } catch (ParseException e) {
             throw X509Parts.malformed("private key usage period", e);
-        }
-    }
-
-    private static void check(X509Certificate certificate, Instant time, Instant start, Instant end) {
-        if (time.isBefore(start) || time.isAfter(end)) {
-            throw new PqTrustException(
-                    time.isBefore(start) ? Reason.NOT_YET_VALID : Reason.EXPIRED,
-                    "The key of " + X509Parts.name(certificate) + " may sign from " + start + " to " + end + ", not at "
-                            + time + "; use a current key.");
         }
     }
 }

@@ -23,7 +23,7 @@ public final class Rollovers {
                 && (X509Parts.isSelfIssued(certificate)
                         || (inOneCountry(certificate.getSubjectX500Principal(), certificate.getIssuerX500Principal())
                                 && (certificate.getExtensionValue(NAME_CHANGE.getId()) != null
-                                        || isCsca(certificate))));
+                                        || hasCscaForm(certificate))));
     }
 
     /**
@@ -38,7 +38,7 @@ public final class Rollovers {
     }
 
     /** Returns whether a certificate has the form of a Country Signing CA's. */
-    public static boolean isCsca(X509Certificate certificate) {
+    public static boolean hasCscaForm(X509Certificate certificate) {
         return certificate.getBasicConstraints() == 0
                 && certificate.getExtensionValue(Extension.privateKeyUsagePeriod.getId()) != null;
     }

@@ -89,8 +89,8 @@ public record X509Issuer(
                 .setNextUpdate(Date.from(now.plus(validity)), Locale.ROOT);
         // The ordinals of the JDK's CRLReason are the reason codes of RFC 5280.
         @SuppressWarnings("EnumOrdinal")
-        ToIntFunction<Revocation> code =
-                revocation -> Rollovers.isCsca(own) ? 0 : revocation.reason().ordinal();
+        ToIntFunction<Revocation> code = revocation ->
+                Rollovers.hasCscaForm(own) ? 0 : revocation.reason().ordinal();
         revoked.forEach((serial, revocation) ->
                 builder.addCRLEntry(serial, Date.from(revocation.time()), code.applyAsInt(revocation)));
         GeneralName[] earlierNames = predecessors.stream()

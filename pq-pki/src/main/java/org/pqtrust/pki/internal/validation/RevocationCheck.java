@@ -95,7 +95,9 @@ public final class RevocationCheck {
         }
         List<X509Certificate> own = new ArrayList<>(store.succession(issuer));
         if (list.earlierNames().contains(name)) {
-            store.anchorsNamed(list.issuer()).stream().filter(Rollovers::isCsca).forEach(own::add);
+            store.anchorsNamed(list.issuer()).stream()
+                    .filter(Rollovers::hasCscaForm)
+                    .forEach(own::add);
         }
         Predicate<X509Certificate> sameName =
                 certificate -> certificate.getSubjectX500Principal().equals(name) && !own.contains(certificate);
