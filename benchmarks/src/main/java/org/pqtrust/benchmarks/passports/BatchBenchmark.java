@@ -3,9 +3,11 @@ package org.pqtrust.benchmarks.passports;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -52,22 +54,35 @@ public class BatchBenchmark {
                 issuer.issue(Specimen.holder(photo).build()).dataGroups().values());
     }
 
+    /** The time of each side in one iteration, which JMH prints as counters. */
+    @AuxCounters(AuxCounters.Type.EVENTS)
+    @State(Scope.Thread)
+    public static class Times {
+        public double issuingSeconds;
+        public double bareSeconds;
+
+        @Setup(Level.Iteration)
+        public void reset() {
+            issuingSeconds = 0;
+            bareSeconds = 0;
+        }
+    }
+
+    /** Takes turns, passport by passport, so that a machine whose speed drifts slows both sides alike. */
     @Benchmark
-    public void issue(Blackhole sink) {
+    public void issueAndBare(Times times, Blackhole sink) {
+        SignatureScheme scheme = SignatureScheme.of(key.algorithm());
         for (int i = 0; i < passports; i++) {
+            long start = System.nanoTime();
             sink.consume(issuer.issue(Specimen.holder(photo)
                     .documentNumber("N" + i)
                     .name("Größe", "Test Case")
                     .build()));
-        }
-    }
-
-    @Benchmark
-    public void bareHashesAndSignature(Blackhole sink) {
-        SignatureScheme scheme = SignatureScheme.of(key.algorithm());
-        for (int i = 0; i < passports; i++) {
+            long issued = System.nanoTime();
             byte[] hashes = Der.concat(Digest.SHA512.of(groups.get(0)), Digest.SHA512.of(groups.get(1)));
             sink.consume(Handles.of(key).sign(scheme, Digest.SHA512.of(hashes)));
+            times.issuingSeconds += (issued - start) / 1e9;
+            times.bareSeconds += (System.nanoTime() - issued) / 1e9;
         }
     }
 }
