@@ -1,42 +1,24 @@
 package org.pqtrust.hub;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.core.PrivateCredential;
-import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.hub.internal.config.HubConfig;
-import org.pqtrust.hub.internal.oidc.OidcFrontend;
-import org.pqtrust.hub.internal.proxy.LoginBroker;
-import org.pqtrust.hub.internal.proxy.PendingProxyLogin;
-import org.pqtrust.hub.internal.proxy.SharedRecords;
-import org.pqtrust.hub.internal.saml.PublishedMetadata;
-import org.pqtrust.hub.internal.saml.SamlFrontend;
 import org.pqtrust.hub.internal.web.Dispatcher;
-import org.pqtrust.hub.internal.web.Route;
-import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.Metadata;
-import org.pqtrust.saml.PartyBuilder;
-import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.store.StateStore;
-import org.pqtrust.xmldsig.internal.shared.Namespace;
 
 /**
  * The metadata sources, SAML parties and routes that are built from one reading of {@code hub.yaml}. A reload builds a
  * new instance while the old one still serves, and then swaps the two.
  */
 final class LoadedConfiguration implements AutoCloseable {
-    private static final String IDP_METADATA = "/idp/metadata";
-    private static final String SP_METADATA = "/sp/metadata";
 
     private final HubConfig config;
     private final List<Metadata> metadata = new ArrayList<>();
@@ -48,16 +30,18 @@ final class LoadedConfiguration implements AutoCloseable {
             config.metadata().forEach(source -> metadata.addAll(source.apply(List.copyOf(metadata))));
             // Report rules that match no entity: with a mistyped entity ID, the partner would not get its floor.
             Stream.concat(
-                            config.identityProviders().listed().keySet().stream(),
-                            config.serviceProviders().listed().keySet().stream())
+                            config.logins().identityProviders().listed().keySet().stream(),
+                            config.logins().serviceProviders().listed().keySet().stream())
                     .filter(entityId -> metadata.stream()
                             .noneMatch(source -> source.entityIds().contains(entityId)))
                     .forEach(entityId -> problems.accept(new PqTrustException(
                             Reason.PARTNER_UNKNOWN,
                             "There are rules for " + quote(entityId)
                                     + ", which no metadata has; check the entity ID.")));
+            HubSite served = new HubSite(config, metadata, store, clock);
             this.site = new Dispatcher.Site(
-                    routes(store, clock),
+                    served.routes(),
+                    served.errorPages(),
                     config.limits().requestBytes(),
                     config.limits().requestsPerSecond(),
                     config.listening().behindProxy(),
@@ -80,80 +64,5 @@ final class LoadedConfiguration implements AutoCloseable {
     @Override
     public void close() {
         metadata.forEach(Metadata::close);
-    }
-
-    private Map<String, Route> routes(StateStore store, Clock clock) {
-        // A hub without partners must still publish its own metadata, which future partners need.
-        List<Metadata> sources = metadata.isEmpty()
-                ? List.of(Metadata.loader()
-                        .parse(("<EntitiesDescriptor xmlns='" + Namespace.MD.uri() + "'/>").getBytes(UTF_8)))
-                : metadata;
-        ServiceProvider sp = serviceProvider(sources, store, clock);
-        IdentityProvider idp = identityProvider(sources, store, clock);
-        SharedRecords records = new SharedRecords(store, clock, config.url());
-        SamlFrontend saml = new SamlFrontend(config, idp);
-        OidcFrontend oidc = new OidcFrontend(config, records, clock);
-        LoginBroker broker = new LoginBroker(
-                config, sp, sources, records, protocol -> protocol == PendingProxyLogin.Protocol.OIDC ? oidc : saml);
-        Map<String, Route> routes = new HashMap<>(broker.routes());
-        routes.putAll(saml.routes(broker));
-        if (!config.keys().tokens().isEmpty()) {
-            routes.putAll(oidc.routes(broker));
-        }
-        List<PrivateCredential> signing = config.keys().signing();
-        routes.put(IDP_METADATA, new Route(Route.GET, true, new PublishedMetadata(idp::metadata, signing, clock)));
-        routes.put(SP_METADATA, new Route(Route.GET, true, new PublishedMetadata(sp::metadata, signing, clock)));
-        return routes;
-    }
-
-    private ServiceProvider serviceProvider(List<Metadata> sources, StateStore store, Clock clock) {
-        ServiceProvider.Builder builder = withSharedSettings(ServiceProvider.builder(), SP_METADATA, store, clock)
-                .consumerUrl(config.url() + LoginBroker.CONSUMER)
-                .decryptWith(config.keys().encryption().toArray(PrivateCredential[]::new))
-                .decryptWithUnlisted(config.keys().retiring().toArray(PrivateCredential[]::new));
-        sources.forEach(source -> builder.trust(source, (entityId, idp) -> {
-            HubConfig.IdpRules rules = config.identityProviders().get(entityId);
-            idp.policy(rules.policy());
-            if (rules.subjectAttribute() != null) {
-                idp.subjectAttribute(rules.subjectAttribute());
-            }
-            if (rules.signedResponse()) {
-                idp.requireSignedResponse();
-            }
-            if (rules.unsolicited()) {
-                idp.allowUnsolicited();
-            }
-        }));
-        return builder.build();
-    }
-
-    private IdentityProvider identityProvider(List<Metadata> sources, StateStore store, Clock clock) {
-        IdentityProvider.Builder builder = withSharedSettings(IdentityProvider.builder(), IDP_METADATA, store, clock)
-                .loginUrl(config.url() + SamlFrontend.LOGIN);
-        sources.forEach(source -> builder.trust(source, (entityId, sp) -> {
-            HubConfig.SpRules rules = config.serviceProviders().get(entityId);
-            sp.policy(rules.policy());
-            if (rules.unsignedRequests()) {
-                sp.allowUnsignedRequests();
-            }
-            if (rules.omitCarrier()) {
-                sp.omitCarrierUntilUpgraded();
-            }
-            if (!rules.encrypt()) {
-                sp.encryptedParts();
-            }
-        }));
-        return builder.build();
-    }
-
-    /** Applies the settings that the hub's SP and IdP share. The entity ID of each is the URL of its metadata. */
-    private <B extends PartyBuilder<B>> B withSharedSettings(
-            B builder, String metadataPath, StateStore store, Clock clock) {
-        return builder.entityId(config.url() + metadataPath)
-                .signWith(config.keys().signing().toArray(PrivateCredential[]::new))
-                .announce(config.keys().announced().toArray(PublicCredential[]::new))
-                .describe(config.info())
-                .store(store)
-                .clock(clock);
     }
 }

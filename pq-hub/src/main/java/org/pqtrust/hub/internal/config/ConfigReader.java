@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
@@ -52,23 +53,23 @@ public final class ConfigReader {
         if (!root.get("version").text().equals("1")) {
             throw root.get("version").problem("is not 1; use the release of pqtrust that the file was written for");
         }
-        root.allowOnly(
-                "version",
-                "url",
-                "listen",
-                "admin",
-                "behindProxy",
-                "tls",
-                "store",
-                "auditLog",
-                "state",
-                "keys",
-                "describe",
-                "metadata",
-                "identityProviders",
-                "serviceProviders",
-                "clients",
-                "limits");
+        root.allowOnly(Stream.concat(
+                        Stream.of(
+                                "version",
+                                "url",
+                                "listen",
+                                "admin",
+                                "behindProxy",
+                                "tls",
+                                "store",
+                                "auditLog",
+                                "state",
+                                "keys",
+                                "describe",
+                                "metadata",
+                                "limits"),
+                        LoginSettings.NAMES.stream())
+                .toArray(String[]::new));
         String url = root.get("url")
                 .withLocation(() -> publicUrl(root.get("url").text()))
                 .toString();
@@ -84,9 +85,7 @@ public final class ConfigReader {
                 keys,
                 EntityInfoSettings.read(root.get("describe")),
                 root.get("metadata").items().stream().map(sources::read).toList(),
-                PartnerSettings.identityProviders(root.get("identityProviders")),
-                PartnerSettings.serviceProviders(root.get("serviceProviders")),
-                PartnerSettings.clients(root.get("clients"), keys.tokens(), files),
+                LoginSettings.read(root, url, keys, files),
                 new HubConfig.TrafficLimits(
                         limits.get("requestBytes").number(1 << 20, 1024, 16 << 20),
                         limits.get("requestsPerSecond").number(200, 1, 1_000_000),

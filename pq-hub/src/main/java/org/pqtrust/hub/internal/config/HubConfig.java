@@ -4,15 +4,11 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.crypto.SecretKey;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
-import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.EntityInfo;
 import org.pqtrust.saml.Metadata;
@@ -34,9 +30,7 @@ public record HubConfig(
         Keys keys,
         EntityInfo info,
         List<UnaryOperator<List<Metadata>>> metadata,
-        Partners<IdpRules> identityProviders,
-        Partners<SpRules> serviceProviders,
-        Map<String, Client> clients,
+        LoginSettings logins,
         TrafficLimits limits) {
     /**
      * Where and how the node listens.
@@ -65,64 +59,6 @@ public record HubConfig(
             List<PrivateCredential> retiring,
             List<PrivateCredential> tokens,
             SecretKey pairwise) {}
-
-    /** The rules of the partners that are listed by entity ID, and the default rules for all others. */
-    public record Partners<T>(Map<String, T> listed, T others) {
-        public T get(String entityId) {
-            return listed.getOrDefault(entityId, others);
-        }
-    }
-
-    /**
-     * How an identity provider is treated.
-     *
-     * @param subjectAttribute the attribute that identifies a user; null for the NameID
-     */
-    public record IdpRules(
-            Policy policy,
-            boolean unsolicited,
-            boolean signedResponse,
-            @Nullable String name,
-            @Nullable String subjectAttribute) {}
-
-    /**
-     * The logins that a service accepts.
-     *
-     * @param floor the least protection that every leg of a login must have
-     * @param identityProviders the entity IDs of the identity providers that the service accepts; empty for all
-     */
-    public record AdmissionRules(Protection floor, Set<String> identityProviders) {
-        public boolean admits(String idp) {
-            return identityProviders.isEmpty() || identityProviders.contains(idp);
-        }
-    }
-
-    /** How a service provider is treated. */
-    public record SpRules(
-            Policy policy,
-            boolean unsignedRequests,
-            boolean unsolicited,
-            boolean encrypt,
-            boolean omitCarrier,
-            List<String> release,
-            AdmissionRules admission) {}
-
-    /**
-     * An OpenID Connect client.
-     *
-     * @param secret the client secret; null for a public client
-     * @param key the hub's key that signs this client's tokens
-     * @param claims the name of the SAML attribute behind each claim that the client gets
-     * @param resourceServer whether the client may introspect other clients' tokens
-     */
-    public record Client(
-            String id,
-            @Nullable SecretKey secret,
-            Set<String> redirectUris,
-            PrivateCredential key,
-            Map<String, String> claims,
-            boolean resourceServer,
-            AdmissionRules admission) {}
 
     /** Limits on requests, and the lifetimes of tokens. */
     public record TrafficLimits(int requestBytes, int requestsPerSecond, Duration accessToken, Duration refreshToken) {}

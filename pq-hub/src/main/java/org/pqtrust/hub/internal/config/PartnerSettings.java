@@ -44,10 +44,10 @@ final class PartnerSettings {
 
     private PartnerSettings() {}
 
-    static HubConfig.Partners<HubConfig.IdpRules> identityProviders(Setting section) {
+    static PartnerRules<IdpRules> identityProviders(Setting section) {
         return partners(
                 section,
-                setting -> new HubConfig.IdpRules(
+                setting -> new IdpRules(
                         policy(setting),
                         setting.apply("allowUnsolicited").flag(false),
                         setting.apply("requireSignedResponse").flag(false),
@@ -64,10 +64,10 @@ final class PartnerSettings {
                 "subjectAttribute");
     }
 
-    static HubConfig.Partners<HubConfig.SpRules> serviceProviders(Setting section) {
+    static PartnerRules<SpRules> serviceProviders(Setting section) {
         return partners(
                 section,
-                setting -> new HubConfig.SpRules(
+                setting -> new SpRules(
                         policy(setting),
                         setting.apply("allowUnsignedRequests").flag(false),
                         setting.apply("allowUnsolicited").flag(false),
@@ -92,9 +92,8 @@ final class PartnerSettings {
                 "identityProviders");
     }
 
-    static Map<String, HubConfig.Client> clients(
-            Setting section, List<PrivateCredential> tokenKeys, SettingFiles files) {
-        Map<String, HubConfig.Client> clients = new HashMap<>();
+    static Map<String, Client> clients(Setting section, List<PrivateCredential> tokenKeys, SettingFiles files) {
+        Map<String, Client> clients = new HashMap<>();
         section.entries().forEach((id, client) -> {
             client.allowOnly(
                     "secretFile",
@@ -113,7 +112,7 @@ final class PartnerSettings {
                 throw client.problem("needs " + (resourceServer ? "secretFile" : "redirectUris") + "; add that");
             }
             PrivateCredential key = tokenKey(client.get("algorithm"), tokenKeys);
-            HubConfig.AdmissionRules admission = admission(client::get);
+            AdmissionRules admission = admission(client::get);
             if (!key.algorithm().protection().isAtLeast(admission.floor())) {
                 throw client.get("floor")
                         .problem(
@@ -121,7 +120,7 @@ final class PartnerSettings {
             }
             clients.put(
                     id,
-                    new HubConfig.Client(
+                    new Client(
                             id,
                             secret.isPresent() ? files.secret(secret) : null,
                             redirects,
@@ -134,7 +133,7 @@ final class PartnerSettings {
     }
 
     /** Reads a section of partners. Each setting that a partner lacks is taken from the entry {@code default}. */
-    private static <T> HubConfig.Partners<T> partners(
+    private static <T> PartnerRules<T> partners(
             Setting section, Function<Function<String, Setting>, T> read, String... keys) {
         Setting defaults = section.get(DEFAULT).allowOnly(keys);
         Map<String, T> listed = new HashMap<>();
@@ -143,7 +142,7 @@ final class PartnerSettings {
             listed.put(entityId, read.apply(key -> partner.get(key).or(defaults.get(key))));
         });
         listed.remove(DEFAULT);
-        return new HubConfig.Partners<>(listed, read.apply(defaults::get));
+        return new PartnerRules<>(listed, read.apply(defaults::get));
     }
 
     private static @Nullable String subjectAttribute(Setting setting) {
@@ -169,9 +168,9 @@ final class PartnerSettings {
         return setting.apply("allowLegacy").flag(false) ? policy.allowLegacy() : policy;
     }
 
-    private static HubConfig.AdmissionRules admission(Function<String, Setting> setting) {
+    private static AdmissionRules admission(Function<String, Setting> setting) {
         Setting idps = setting.apply("identityProviders").notEmpty();
-        return new HubConfig.AdmissionRules(
+        return new AdmissionRules(
                 setting.apply("floor")
                         .choice(
                                 Protection.CLASSICAL,

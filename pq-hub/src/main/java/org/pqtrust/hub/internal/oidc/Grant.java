@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.config.Client;
 import org.pqtrust.hub.internal.proxy.PathProtection;
 import org.pqtrust.hub.internal.proxy.StoredAs;
 
@@ -32,7 +32,7 @@ record Grant(
      * Applies the client's current rules, which may have changed since the login. The result is empty if the rules no
      * longer admit the login.
      */
-    Optional<Grant> restrictedTo(HubConfig.Client rules) {
+    Optional<Grant> restrictedTo(Client rules) {
         PathProtection current = path.withLeg(rules.key().algorithm().protection());
         Map<String, Object> released = new LinkedHashMap<>();
         claims.forEach((claim, values) -> {

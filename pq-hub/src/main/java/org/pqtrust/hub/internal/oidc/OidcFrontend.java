@@ -32,6 +32,8 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Providers;
+import org.pqtrust.hub.internal.config.AdmissionRules;
+import org.pqtrust.hub.internal.config.Client;
 import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.proxy.AuthenticatedUser;
 import org.pqtrust.hub.internal.proxy.LoginBroker;
@@ -182,7 +184,7 @@ public final class OidcFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public HubConfig.AdmissionRules admission(PendingProxyLogin pending) {
+    public AdmissionRules admission(PendingProxyLogin pending) {
         return registeredClient(pending.service(), requestOf(pending)).admission();
     }
 
@@ -197,7 +199,7 @@ public final class OidcFrontend implements ProtocolFrontend {
     @Override
     public Reply grant(PendingProxyLogin pending, AuthenticatedUser user, PathProtection path, Exchange exchange) {
         Grant.Request request = requestOf(pending);
-        HubConfig.Client client = registeredClient(pending.service(), request);
+        Client client = registeredClient(pending.service(), request);
         String subject = user.pairwiseId("oidc", client.id()).orElse(null);
         if (subject == null) {
             OauthError error = new OauthError(
@@ -277,8 +279,8 @@ public final class OidcFrontend implements ProtocolFrontend {
      * Returns the client, if it is configured with the request's redirect URI. Every step of a login calls this,
      * because a reload may have changed the client in between.
      */
-    private HubConfig.Client registeredClient(String id, Grant.Request request) {
-        HubConfig.Client client = config.clients().get(id);
+    private Client registeredClient(String id, Grant.Request request) {
+        Client client = config.logins().clients().get(id);
         if (client == null) {
             throw new PqTrustException(
                     Reason.PARTNER_UNKNOWN, "No client " + quote(id) + " is configured; check the client ID.");

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Digest;
+import org.pqtrust.hub.internal.config.Client;
 import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.proxy.SharedRecords;
 import org.pqtrust.hub.internal.web.Exchange;
@@ -67,7 +68,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
 
     private Map<String, Object> token(Exchange exchange) {
         Map<String, String> fields = exchange.fields();
-        HubConfig.Client client = authenticate(exchange, fields);
+        Client client = authenticate(exchange, fields);
         return switch (fields.getOrDefault("grant_type", "")) {
             case "authorization_code" -> redeem(client, fields);
             case "refresh_token" -> refresh(client, fields.getOrDefault("refresh_token", ""));
@@ -79,7 +80,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
         };
     }
 
-    private Map<String, Object> redeem(HubConfig.Client client, Map<String, String> fields) {
+    private Map<String, Object> redeem(Client client, Map<String, String> fields) {
         String value = fields.getOrDefault("code", "");
         Grant.Code code = records.get(value, Grant.Code.class).orElseThrow(TokenEndpoints::unknownGrant);
         Grant grant = grantOf(client, code.grantId());
@@ -101,7 +102,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
         return tokens.issue(client, code.grantId(), grant, code.request().nonce(), 0);
     }
 
-    private Map<String, Object> refresh(HubConfig.Client client, String token) {
+    private Map<String, Object> refresh(Client client, String token) {
         Grant.Refresh refresh = records.get(token, Grant.Refresh.class).orElseThrow(TokenEndpoints::unknownGrant);
         String grantId = refresh.grantId();
         Grant grant = grantOf(client, grantId);
@@ -132,7 +133,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
         }
     }
 
-    private Grant grantOf(HubConfig.Client client, String grantId) {
+    private Grant grantOf(Client client, String grantId) {
         return tokens.grant(grantId)
                 .filter(grant -> grant.client().equals(client.id()))
                 .orElseThrow(TokenEndpoints::unknownGrant);
@@ -158,7 +159,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
     /** Introspects an access token (RFC 7662). A token that the caller may not see is reported as inactive. */
     private Map<String, Object> introspect(Exchange exchange) {
         Map<String, String> fields = exchange.fields();
-        HubConfig.Client caller = authenticate(exchange, fields);
+        Client caller = authenticate(exchange, fields);
         if (caller.secret() == null) {
             throw unknownClient();
         }
@@ -177,7 +178,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
         return token.length() > LONGEST_TOKEN ? Optional.empty() : tokens.active(token);
     }
 
-    private HubConfig.Client authenticate(Exchange exchange, Map<String, String> fields) {
+    private Client authenticate(Exchange exchange, Map<String, String> fields) {
         String id = fields.get("client_id");
         String secret = fields.get("client_secret");
         String header = exchange.header("Authorization");
@@ -195,7 +196,7 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
             id = basic.getClientID().getValue();
             secret = basic.getClientSecret().getValue();
         }
-        HubConfig.Client client = id == null ? null : config.clients().get(id);
+        Client client = id == null ? null : config.logins().clients().get(id);
         if (client == null) {
             throw unknownClient();
         }

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.internal.shared.Providers;
+import org.pqtrust.hub.internal.config.Client;
 import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.config.TokenAlgorithms;
 import org.pqtrust.hub.internal.proxy.SharedRecords;
@@ -36,8 +37,7 @@ record Tokens(HubConfig config, SharedRecords records, JoseKeys keys, Clock cloc
     /** An access token that is in force. */
     record Active(JWTClaimsSet claims, Grant grant) {}
 
-    Map<String, Object> issue(
-            HubConfig.Client client, String grantId, Grant grant, @Nullable String nonce, int refreshes) {
+    Map<String, Object> issue(Client client, String grantId, Grant grant, @Nullable String nonce, int refreshes) {
         Instant now = clock.instant();
         Duration lifetime = Collections.min(List.of(config.limits().accessToken(), remaining(grant)));
         Supplier<JWTClaimsSet.Builder> common =
@@ -93,9 +93,9 @@ record Tokens(HubConfig config, SharedRecords records, JoseKeys keys, Clock cloc
     Optional<Grant> grant(@Nullable String id) {
         return records.get(id, Grant.class)
                 .filter(grant -> clock.instant().getEpochSecond() < grant.expiresAt()
-                        && config.clients().containsKey(grant.client()))
-                .flatMap(grant ->
-                        grant.restrictedTo(requireNonNull(config.clients().get(grant.client()))));
+                        && config.logins().clients().containsKey(grant.client()))
+                .flatMap(grant -> grant.restrictedTo(
+                        requireNonNull(config.logins().clients().get(grant.client()))));
     }
 
     /**
@@ -111,7 +111,7 @@ record Tokens(HubConfig config, SharedRecords records, JoseKeys keys, Clock cloc
                 .flatMap(signed -> grant(String.valueOf(signed.claims().getClaim("sid")))
                         .filter(grant -> signed.algorithm()
                                 .equals(TokenAlgorithms.forKey(
-                                        requireNonNull(config.clients().get(grant.client()))
+                                        requireNonNull(config.logins().clients().get(grant.client()))
                                                 .key()
                                                 .algorithm())))
                         .filter(grant -> grant.subject().equals(signed.claims().getSubject())

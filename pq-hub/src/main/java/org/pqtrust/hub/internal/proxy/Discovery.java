@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.pqtrust.core.internal.shared.Checks;
-import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.config.AdmissionRules;
+import org.pqtrust.hub.internal.config.IdpRules;
+import org.pqtrust.hub.internal.config.PartnerRules;
 import org.pqtrust.hub.internal.web.Page;
 import org.pqtrust.hub.internal.web.Reply;
 import org.pqtrust.saml.Metadata;
@@ -36,15 +38,15 @@ final class Discovery {
     record Choice(String entityId, String name, boolean named, String urlEncodedId, String searchText) {}
 
     private final List<Metadata> sources;
-    private final HubConfig.Partners<HubConfig.IdpRules> rules;
+    private final PartnerRules<IdpRules> rules;
     private volatile Index index = new Index(List.of(), List.of());
 
-    Discovery(List<Metadata> sources, HubConfig.Partners<HubConfig.IdpRules> rules) {
+    Discovery(List<Metadata> sources, PartnerRules<IdpRules> rules) {
         this.sources = sources;
         this.rules = rules;
     }
 
-    List<Choice> choices(HubConfig.AdmissionRules admission) {
+    List<Choice> choices(AdmissionRules admission) {
         return allChoices().stream()
                 .filter(choice -> admission.admits(choice.entityId()))
                 .toList();

@@ -69,7 +69,7 @@ public final class LoginBroker {
         this.config = config;
         this.upstream = upstream;
         this.records = records;
-        this.discovery = new Discovery(metadata, config.identityProviders());
+        this.discovery = new Discovery(metadata, config.logins().identityProviders());
         this.frontends = frontends;
         this.cookieName = (config.url().startsWith("https:") ? "__Host-" : "") + "pqtrust-hub";
     }
@@ -221,7 +221,7 @@ public final class LoginBroker {
                     frontend.admission(pending).floor());
             user = new AuthenticatedUser(
                     login,
-                    config.identityProviders().get(login.issuer()).subjectAttribute(),
+                    config.logins().identityProviders().get(login.issuer()).subjectAttribute(),
                     config.keys().pairwise());
         } catch (PqTrustException e) {
             return refuse(pending, LoginFailure.REQUEST_DENIED, e, exchange);

@@ -12,8 +12,10 @@ import java.util.Set;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
+import org.pqtrust.hub.internal.config.AdmissionRules;
 import org.pqtrust.hub.internal.config.HubAttributes;
 import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.config.SpRules;
 import org.pqtrust.hub.internal.proxy.AuthenticatedUser;
 import org.pqtrust.hub.internal.proxy.LoginBroker;
 import org.pqtrust.hub.internal.proxy.PathProtection;
@@ -99,8 +101,8 @@ public final class SamlFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public HubConfig.AdmissionRules admission(PendingProxyLogin pending) {
-        HubConfig.SpRules rules = config.serviceProviders().get(pending.service());
+    public AdmissionRules admission(PendingProxyLogin pending) {
+        SpRules rules = config.logins().serviceProviders().get(pending.service());
         if (pending.protocol() == PendingProxyLogin.Protocol.UNSOLICITED_SAML) {
             if (!rules.unsolicited()) {
                 throw notUnsolicited(pending.service());
@@ -144,7 +146,8 @@ public final class SamlFrontend implements ProtocolFrontend {
         answer =
                 login.sessionNotOnOrAfter().map(answer::withSessionNotOnOrAfter).orElse(answer);
         List<String> released = new ArrayList<>();
-        for (String name : config.serviceProviders().get(pending.service()).release()) {
+        for (String name :
+                config.logins().serviceProviders().get(pending.service()).release()) {
             List<SamlAttributeValue> values = user.typedAttribute(name);
             if (!values.isEmpty()) {
                 answer = answer.withAttribute(SamlAttribute.of(name).withValues(values));

@@ -33,7 +33,12 @@ import org.pqtrust.core.internal.shared.Texts;
 public final class Dispatcher extends Handler.Abstract {
     /** The routes and limits of one configuration. */
     public record Site(
-            Map<String, Route> routes, int requestBytes, int requestsPerSecond, boolean behindProxy, boolean secure) {}
+            Map<String, Route> routes,
+            ErrorPages errorPages,
+            int requestBytes,
+            int requestsPerSecond,
+            boolean behindProxy,
+            boolean secure) {}
 
     private static final int PROGRAM_REQUEST_BYTES = 32 << 10;
     private static final Pattern PORT = Pattern.compile("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$");
@@ -59,6 +64,7 @@ public final class Dispatcher extends Handler.Abstract {
         Consumer<Reply> send = reply -> {
             response.setStatus(reply.status());
             reply.headers().forEach(response.getHeaders()::put);
+            reply.cookies().forEach(cookie -> response.getHeaders().add("Set-Cookie", cookie));
             if (site.secure()) {
                 response.getHeaders().put("Strict-Transport-Security", "max-age=31536000");
             }
@@ -112,7 +118,7 @@ public final class Dispatcher extends Handler.Abstract {
             reply = route.action().apply(exchange);
         } catch (PqTrustException e) {
             exchange.auditRefusal(e);
-            reply = failure(e.reason() == Reason.STORE_UNAVAILABLE ? 503 : 400, route, exchange);
+            reply = failure(e.reason() == Reason.STORE_UNAVAILABLE ? 503 : 400, site, route, exchange);
         } catch (RuntimeException e) {
             exchange.audit("reason", "INTERNAL_ERROR");
             exchange.audit(
@@ -122,7 +128,7 @@ public final class Dispatcher extends Handler.Abstract {
                                     .findFirst()
                                     .map(String::valueOf)
                                     .orElse("an unknown place"));
-            reply = failure(500, route, exchange);
+            reply = failure(500, site, route, exchange);
         }
         Map<String, Object> line = new LinkedHashMap<>();
         line.put("time", Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
@@ -133,7 +139,7 @@ public final class Dispatcher extends Handler.Abstract {
         line.putAll(exchange.auditFields());
         // Fail closed: the reply is withheld if its audit record cannot be written.
         if (!log.write(line)) {
-            return failure(503, route, exchange);
+            return failure(503, site, route, exchange);
         }
         countOutcome(exchange.auditFields());
         metrics.requestSeconds.observe((System.nanoTime() - start) / 1e9);
@@ -156,12 +162,12 @@ public final class Dispatcher extends Handler.Abstract {
         }
     }
 
-    private static Reply failure(int status, Route route, Exchange exchange) {
+    private static Reply failure(int status, Site site, Route route, Exchange exchange) {
         String reference = HexFormat.of().formatHex(Providers.randomBytes(6));
         exchange.audit("reference", reference);
         return route.forPrograms()
                 ? Reply.json(status, Map.of("error", status < 500 ? "invalid_request" : "server_error"))
-                : Page.failure(status, reference);
+                : site.errorPages().page(status, exchange, reference);
     }
 
     private Reply counted(String path, Reply reply) {

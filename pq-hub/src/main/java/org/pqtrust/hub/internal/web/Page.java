@@ -23,7 +23,7 @@ public final class Page {
     }
 
     /** Returns the page for a failed login. It shows only a reference to the audit log's line, which has the cause. */
-    static Reply failure(int status, String reference) {
+    public static Reply failure(int status, Exchange exchange, String reference) {
         return render(
                 status,
                 FAILURE,

@@ -1,12 +1,14 @@
 package org.pqtrust.hub.internal.web;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.BrowserMessage;
 
 /** An HTTP response. The factory methods forbid caching, and those for pages also forbid framing. */
-public record Reply(int status, Map<String, String> headers, String body) {
+public record Reply(int status, Map<String, String> headers, List<String> cookies, String body) {
     private static final String NO_FRAMES = "; frame-ancestors 'none'; base-uri 'none'";
 
     public static Reply of(int status, String type, String body) {
@@ -21,6 +23,7 @@ public record Reply(int status, Map<String, String> headers, String body) {
                         "nosniff",
                         "Referrer-Policy",
                         "strict-origin"),
+                List.of(),
                 body);
     }
 
@@ -49,6 +52,12 @@ public record Reply(int status, Map<String, String> headers, String body) {
     public Reply with(String name, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(name, value);
-        return new Reply(status, more, body);
+        return new Reply(status, more, cookies, body);
+    }
+
+    /** Returns this reply with more {@code Set-Cookie} headers. */
+    public Reply withCookies(List<String> more) {
+        return new Reply(
+                status, headers, Stream.concat(cookies.stream(), more.stream()).toList(), body);
     }
 }
