@@ -20,6 +20,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.jsoup.Jsoup;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -35,6 +37,7 @@ class DemoServeTest {
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
+            .followRedirects(HttpClient.Redirect.NORMAL)
             .build();
 
     @TempDir
@@ -43,6 +46,7 @@ class DemoServeTest {
     private static Thread command;
     private static String sp;
     private static String idp;
+    private static String hub;
     private static Chromium browser;
 
     @BeforeAll
@@ -57,6 +61,7 @@ class DemoServeTest {
         assertThat(report.get("message")).isNull();
         sp = report.get("sp").getAsString();
         idp = report.get("idp").getAsString();
+        hub = report.get("hub").getAsString();
     }
 
     @AfterAll
@@ -73,16 +78,28 @@ class DemoServeTest {
         browser.click("#authenticate");
     }
 
-    private static void goToIdp(String mode, String name) throws IOException {
+    private static void openHome() throws IOException {
         if (browser == null) {
             browser = new Chromium(folder);
         }
         browser.open(sp);
+    }
+
+    private static void goToIdp(String mode, String name) throws IOException {
+        openHome();
         browser.click("input[value=" + mode + "]");
         browser.click("#login");
         browser.awaitText("Who are you?");
         assertThat(browser.evaluate("location.hostname")).isEqualTo("localhost");
         browser.type("#name", name);
+    }
+
+    /** Does what the browser does on a double click: it sends the button's form, drops the reply, and sends it again. */
+    private static void doubleClick(String button) {
+        browser.evaluate("""
+                (form => fetch(form.action, {method: 'POST', redirect: 'manual', body: new URLSearchParams(new FormData(form))}))
+                (document.querySelector('%s').form)""".formatted(button));
+        browser.click(button);
     }
 
     @Test
@@ -92,20 +109,142 @@ class DemoServeTest {
         goToIdp("separate", name);
         browser.addAuthenticator();
         browser.click("#use-passkey");
-        browser.awaitText("No passkey was used");
+        browser.awaitText("No passkey was used. You cancelled, the time ran out, or this browser has no passkey");
+        browser.evaluate("[1, 2].forEach(() => document.querySelector('#create-passkey').click())");
+        String protection = Edits.find(browser.awaitText("passkey is registered"), "The passkey is ([a-z-]+)");
+        browser.reload();
+        assertThat(browser.evaluate("document.querySelector('#name').value")).isEqualTo(name);
+        browser.assertAccessible();
         browser.click("#create-passkey");
-        String protection = Edits.find(browser.awaitText("passkey is registered"), "Its protection is ([a-z-]+)");
+        browser.awaitText("has a passkey for that name already");
         browser.click("#use-passkey");
         assertThat(browser.awaitText("Logged in as " + name))
-                .contains("Signature\nhybrid", "urn:pqtrust:ac:1:passkey:" + protection);
+                .contains(
+                        "Signature\nhybrid", "The passkey is " + protection, "urn:pqtrust:ac:1:passkey:" + protection);
 
         goToIdp("pure", name);
         browser.click("#software-passkey");
-        assertThat(browser.awaitText("Logged in as " + name)).contains("urn:pqtrust:ac:1:passkey:hybrid");
+        assertThat(browser.awaitText("The passkey is hybrid (mldsa44-es256): a forger must break both"))
+                .contains("Logged in as " + name, "urn:pqtrust:ac:1:passkey:hybrid");
         goToIdp("pure", name);
         browser.click("#use-passkey");
         // A later Chromium may make a post-quantum passkey, which stays good.
-        browser.awaitText(protection.equals("classical") ? "CLASSICAL_NOT_ALLOWED" : "passkey:" + protection);
+        browser.awaitText(protection.equals("classical") ? "too weak for this name" : "passkey:" + protection);
+    }
+
+    @Test
+    @Interop
+    void backAndReloadEndInALoginOrAnExplanation() throws IOException {
+        goToIdp("pure", "ann");
+        browser.back();
+        browser.awaitText("Log in with this mode");
+        browser.click("#login");
+        browser.awaitText("Who are you?");
+        browser.reload();
+        browser.type("#name", "  ");
+        browser.click("#authenticate");
+        browser.awaitText("That name will not do");
+        browser.type("#name", "ann");
+        browser.click("#authenticate");
+        browser.awaitText("Logged in as ann");
+        browser.reload();
+        browser.awaitText("Logged in as ann");
+        browser.back();
+        browser.awaitText("This login is finished");
+        browser.click("#start");
+        browser.awaitText("Logged in as ann");
+    }
+
+    @Test
+    @Interop
+    void withoutScriptEveryPageCanBeGoneBackTo() throws IOException {
+        openHome();
+        browser.disableScript();
+        try {
+            browser.click("#login");
+            carryOn();
+            browser.awaitText("need JavaScript");
+            browser.back();
+            carryOn();
+            browser.type("#name", "ben");
+            browser.click("#authenticate");
+            carryOn();
+            browser.awaitText("Logged in as ben");
+            browser.back();
+            carryOn();
+            browser.awaitText("Logged in as ben");
+            browser.click("#logout");
+            carryOn();
+            carryOn();
+            browser.awaitText("has confirmed it");
+            browser.back();
+            carryOn();
+            browser.awaitText("This step is already done");
+        } finally {
+            browser.enableScript();
+        }
+    }
+
+    /** Clicks through the page that carries a SAML message to the other party. */
+    private static void carryOn() {
+        browser.awaitText("Continue");
+        browser.click("button");
+    }
+
+    @Test
+    @Interop
+    void twoTabsEachFinishTheirLoginDespiteDoubleClicks() throws IOException {
+        goToIdp("pure", "first");
+        String first = browser.tab();
+        browser.newTab();
+        openHome();
+        doubleClick("#login");
+        browser.awaitText("Who are you?");
+        browser.type("#name", "second");
+        doubleClick("#authenticate");
+        browser.awaitText("Logged in as second");
+        browser.switchTo(first);
+        browser.click("#authenticate");
+        browser.awaitText("Logged in as first");
+        doubleClick("#logout");
+        browser.awaitText("has confirmed it");
+    }
+
+    @Test
+    @Interop
+    void aLostCookieIsExplainedAndTheStartPageIsOffered() throws IOException {
+        goToIdp("pure", "cleo");
+        browser.deleteCookies();
+        browser.click("#authenticate");
+        browser.awaitText("lost the demo's cookie");
+        browser.assertAccessible();
+        browser.click("#start");
+        browser.awaitText("You are not logged in");
+        browser.assertAccessible();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Lattice University,post-quantum", "Two Keys Institute,hybrid", "Old Town College,classical"})
+    @Interop
+    void aLoginThroughTheHubShowsItsWeakestStep(String organisation, String weakest) throws IOException {
+        openHome();
+        browser.click("#hub-login");
+        browser.awaitText(organisation);
+        assertThat(browser.evaluate("location.origin")).isEqualTo(hub);
+        browser.evaluate(
+                "[...document.querySelectorAll('a, button')].find(choice => choice.textContent.includes('%s')).click()"
+                        .formatted(organisation));
+        assertThat(browser.awaitText("Who are you?")).contains(organisation);
+        browser.type("#name", "dana");
+        browser.click("#software-passkey");
+        assertThat(browser.awaitText("Logged in as dana"))
+                .contains("weakest step as " + weakest, "Signature\nhybrid", "The passkey is hybrid");
+        if (weakest.equals("classical")) {
+            browser.evaluate("document.querySelector('details').open = true");
+            browser.assertAccessible();
+        }
+        browser.click("#logout");
+        browser.awaitText("You are logged out");
     }
 
     private static HttpResponse<String> send(String url, String form, String... headers) {
@@ -120,15 +259,17 @@ class DemoServeTest {
                 .join();
     }
 
-    private static HttpResponse<String> submit(
-            String url, HttpResponse<String> page, String field, String more, String... headers) {
-        String value = Edits.find(page.body(), "name=\"" + field + "\" value=\"([^\"]*)");
-        return send(url, field + "=" + URLEncoder.encode(value, UTF_8) + more, headers);
+    /** Posts the hidden fields of a page, followed by {@code more}. */
+    private static HttpResponse<String> submit(String url, HttpResponse<String> page, String more, String... headers) {
+        String fields = Jsoup.parse(page.body()).select("input[type=hidden]").stream()
+                .map(field -> field.attr("name") + "=" + URLEncoder.encode(field.val(), UTF_8))
+                .collect(Collectors.joining("&"));
+        return send(url, fields + more, headers);
     }
 
     private static void assertRefusal(Reason reason, HttpResponse<String> page) {
         assertThat(page.statusCode()).isEqualTo(403);
-        assertThat(page.body()).contains(reason + ": ");
+        assertThat(page.body()).contains("That request was refused", "Back to the start page", reason + ": ");
     }
 
     @ParameterizedTest
@@ -150,9 +291,7 @@ class DemoServeTest {
                 .contains(sp + "/style.css");
 
         int shown = number(Edits.find(page, "Login response, [^:]*: ([\\d,]+)"));
-        int compared = number(Edits.find(page, "Login response\t([\\d,\\s]+)")
-                .split("\\s+")[
-                List.of("pure", "composite", "separate", "classical").indexOf(mode)]);
+        int compared = number(Edits.find(page, "(?s)Login response\n.*?" + mode + "\t([\\d,]+)"));
         assertThat(compared).isBetween(shown - 100, shown + 100);
         browser.open(sp + "/message/1");
         assertThat(browser.evaluate("new Blob([document.body.textContent]).size"))
@@ -170,32 +309,42 @@ class DemoServeTest {
         assertThat(page.headers().allValues("Cache-Control")).containsExactly("no-store");
         assertThat(page.headers().firstValue("Content-Security-Policy").orElseThrow())
                 .startsWith("default-src 'none'");
-        assertThat(send(idp, null).headers().allValues("Location")).containsExactly(sp + "/");
+        assertThat(send(idp, null).uri()).hasToString(sp + "/");
         assertThat(send(sp + "/message/0", null).statusCode()).isEqualTo(404);
     }
 
     @Test
-    void aResponseWithoutItsCookieIsPostedAgainOnceAndThenRefused() {
+    void aLoginIsAnsweredOnceAndFinishesOnlyInItsOwnBrowser() {
         HttpResponse<String> request = send(sp + "/login", "mode=pure", "Origin", sp);
-        String cookie = request.headers().firstValue("Set-Cookie").orElseThrow();
-        assertThat(cookie).endsWith("HttpOnly; SameSite=Lax");
-        HttpResponse<String> question = submit(idp + "/pure/login", request, "SAMLRequest", "");
+        String setCookie = request.headers().firstValue("Set-Cookie").orElseThrow();
+        assertThat(setCookie).endsWith("HttpOnly; SameSite=Lax");
+        String cookie = setCookie.split(";")[0];
+        HttpResponse<String> question = submit(idp + "/pure/login", request, "");
         String authenticate = idp + "/authenticate";
-        assertRefusal(Reason.MESSAGE_UNSUPPORTED, submit(authenticate, question, "login", "&name=a", "Origin", sp));
-        assertRefusal(Reason.INVALID_ARGUMENT, submit(authenticate, question, "login", "&name=+", "Origin", idp));
-        assertRefusal(
-                Reason.LIMIT_EXCEEDED,
-                submit(authenticate, question, "login", "&name=" + "a".repeat(101), "Origin", idp));
-        HttpResponse<String> response = submit(authenticate, question, "login", "&name=a", "Origin", idp);
-        assertRefusal(Reason.LOGIN_UNKNOWN, submit(authenticate, question, "login", "&name=a", "Origin", idp));
+        assertRefusal(Reason.MESSAGE_UNSUPPORTED, submit(authenticate, question, "&name=a", "Origin", sp));
+        for (String name : List.of("+", "a".repeat(101))) {
+            assertThat(submit(authenticate, question, "&name=" + name, "Origin", idp)
+                            .body())
+                    .contains("That name will not do", "Who are you?");
+        }
+        HttpResponse<String> response = submit(authenticate, question, "&name=a", "Origin", idp);
+        assertThat(submit(authenticate, question, "&name=b", "Origin", idp).body())
+                .contains("This login is finished");
 
         String consumer = sp + "/pure/acs";
-        HttpResponse<String> again = submit(consumer, response, "SAMLResponse", "");
-        assertThat(again.body()).contains("name=\"resent\"");
-        assertRefusal(Reason.LOGIN_UNKNOWN, submit(consumer, again, "SAMLResponse", "&resent=1"));
-        assertThat(submit(consumer, again, "SAMLResponse", "&resent=1", "Cookie", cookie.split(";")[0])
-                        .statusCode())
-                .isEqualTo(303);
+        assertThat(submit(consumer, response, "", "Cookie", cookie + "x").body())
+                .contains("has lost the demo");
+        assertThat(submit(consumer, response, "", "Cookie", cookie).body()).contains("Logged in as <bdi>a<");
+        send(sp + "/logout", "", "Origin", sp, "Cookie", cookie);
+        assertThat(submit(consumer, response, "", "Cookie", cookie).body()).contains("This step is already done");
+        assertThat(send(sp, null, "Cookie", cookie).body()).contains("You are logged out", "not confirmed");
+    }
+
+    @Test
+    void theAddressesOfAnEarlierRunAreExplained() {
+        for (String url : List.of(idp + "/login?login=x", sp + "/finish?response=x", sp + "/page?id=x")) {
+            assertThat(send(url, null).body()).contains("This login is too old", "Back to the start page");
+        }
     }
 
     @Test
@@ -204,7 +353,9 @@ class DemoServeTest {
         assertRefusal(Reason.MESSAGE_UNSUPPORTED, send(sp + "/logout", ""));
         assertRefusal(Reason.INVALID_ARGUMENT, send(sp + "/login", "mode=other", "Origin", sp));
         assertRefusal(Reason.LIMIT_EXCEEDED, send(sp + "/login", "x".repeat(256 * 1024 + 1)));
-        assertThat(send(sp + "/pure/acs", "SAMLResponse=\"><b>").body()).contains("&quot;&gt;&lt;b&gt;");
+        assertThat(send(sp + "/pure/acs", "SAMLResponse=\"><b>").body())
+                .contains("too old")
+                .doesNotContain("<b>");
         try (Socket socket = new Socket("127.0.0.1", URI.create(sp).getPort())) {
             socket.getOutputStream().write(Edits.bytes("GET / HTTP/1.0\r\nHost: other.invalid\r\n\r\n"));
             assertThat(Edits.text(socket.getInputStream().readAllBytes())).startsWith("HTTP/1.1 421");

@@ -55,10 +55,14 @@ public final class DemoCommand extends Action {
         if (number < 0 || number > 65_535) {
             throw Usage.error("There is no port " + number + "; give 1 to 65535.");
         }
-        try (DemoSite site = new DemoSite(number, mode)) {
+        try (DemoSite site =
+                new DemoSite(number, mode, problem -> terminal.note(problem.reason() + ": " + problem.getMessage()))) {
+            // Ctrl-C ends the process without leaving this block, and the hub's temporary folder must still be deleted.
+            Runtime.getRuntime().addShutdownHook(new Thread(site::close));
             terminal.report(new Report()
                     .add("sp", "SP", site.spUrl())
                     .add("idp", "IdP", site.idpUrl())
+                    .add("hub", "Hub", site.hubUrl())
                     .line("")
                     .line("Open " + site.spUrl() + "/ in a browser. Ctrl-C stops the demo."));
             terminal.checkWritten();

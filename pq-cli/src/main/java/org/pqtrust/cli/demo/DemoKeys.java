@@ -99,7 +99,7 @@ record DemoKeys(
                 .toList();
     }
 
-    private static PublicCredential[] publicKeys(List<PrivateCredential> keys) {
+    static PublicCredential[] publicKeys(List<PrivateCredential> keys) {
         return keys.stream().map(PrivateCredential::publicCredential).toArray(PublicCredential[]::new);
     }
 }

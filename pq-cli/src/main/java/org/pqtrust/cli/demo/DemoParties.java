@@ -21,6 +21,9 @@ public record DemoParties(
         DemoMode mode, String idpId, IdentityProvider idp, ServiceProvider sp, List<CapturedMessage> sample) {
     static final String USER = "alice@example.org";
 
+    /** The attribute that carries the typed name. The hub replaces the NameID, but passes this on. */
+    static final String NAME_ATTRIBUTE = "displayName";
+
     /**
      * The capacity of each party's store. Anyone who reaches the port can start logins, so the store must be bounded.
      */
@@ -30,12 +33,10 @@ public record DemoParties(
         DemoKeys keys = DemoKeys.generate(mode).forLogout();
         String idpId = idpUrl + "/" + mode.label();
         String spId = spUrl + "/" + mode.label();
-        IdentityProvider idp = keys.identityProvider(idpId, spId)
-                .store(StateStore.inMemory(RECORDS))
-                .build();
-        ServiceProvider sp = keys.serviceProvider(idpId, spId)
-                .store(StateStore.inMemory(RECORDS))
-                .build();
+        IdentityProvider idp =
+                keys.identityProvider(idpId, spId).store(boundedStore()).build();
+        ServiceProvider sp =
+                keys.serviceProvider(idpId, spId).store(boundedStore()).build();
 
         LoginRequest request = sp.startLogin(idpId);
         BrowserMessage response =
@@ -51,10 +52,18 @@ public record DemoParties(
     }
 
     static Authentication user(String name) {
-        return Authentication.of(name).withAttribute("role", "staff");
+        return Authentication.of(name).withAttribute(NAME_ATTRIBUTE, name).withAttribute("role", "staff");
     }
 
-    String path(String endpoint) {
-        return "/" + mode.label() + "/" + endpoint;
+    static StateStore boundedStore() {
+        return StateStore.inMemory(RECORDS);
+    }
+
+    DemoSp.Connection connection() {
+        return new DemoSp.Connection(mode.label(), idpId, sp);
+    }
+
+    DemoIdp.Tenant tenant() {
+        return new DemoIdp.Tenant(mode.label(), "Identity provider", idp);
     }
 }

@@ -24,6 +24,9 @@ import org.pqtrust.saml.Authentication;
 
 /** Passkeys at the served demo's identity provider. Anyone may register one for any name. Not thread-safe. */
 final class DemoPasskeys {
+    /** The attribute in which the identity provider names the algorithm of the passkey that was used. */
+    static final String ALGORITHM_ATTRIBUTE = "passkeyAlgorithm";
+
     /** A ceremony that a login page began: a registration if it has a user, and otherwise a login. */
     record StartedCeremony(Ceremony ceremony, @Nullable UserHandle user) {}
 
@@ -45,6 +48,15 @@ final class DemoPasskeys {
                 .algorithms(PasskeyAlgorithm.values())
                 .policy(Policy.defaults().allowClassicalUntilUpgraded())
                 .build();
+    }
+
+    static String protectionInWords(PasskeyAlgorithm algorithm) {
+        String meaning = switch (algorithm.protection()) {
+            case CLASSICAL -> "a large quantum computer could forge its signatures";
+            case POST_QUANTUM -> "no known quantum attack forges its signatures";
+            case HYBRID -> "a forger must break both its classical and its post-quantum half";
+        };
+        return "The passkey is " + algorithm.protection() + " (" + algorithm + "): " + meaning + ".";
     }
 
     StartedCeremony startRegistration(String name) {
@@ -72,7 +84,9 @@ final class DemoPasskeys {
                 .findFirst()
                 .orElseThrow(() -> new PqTrustException(
                         Reason.PASSKEY_UNKNOWN, "The demo has forgotten this user; create a new passkey."));
-        return DemoParties.user(name).withContextClass(login.contextClass());
+        return DemoParties.user(name)
+                .withContextClass(login.contextClass())
+                .withAttribute(ALGORITHM_ATTRIBUTE, login.passkey().algorithm().toString());
     }
 
     /** Logs in with a software authenticator inside the demo, after registering it if it is new. */

@@ -31,6 +31,10 @@ record DemoReply(int status, String type, String body, Map<String, String> heade
         return page(200, message.html()).with(POLICY, message.contentSecurityPolicy());
     }
 
+    boolean isPage() {
+        return type.equals("text/html") && !body.isEmpty();
+    }
+
     DemoReply with(String header, String value) {
         Map<String, String> all = new HashMap<>(headers);
         all.put(header, value);

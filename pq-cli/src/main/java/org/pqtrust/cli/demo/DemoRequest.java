@@ -11,6 +11,7 @@ import org.pqtrust.core.Reason;
  * A browser's request to the demo.
  *
  * @param route the method and the path, such as {@code GET /}
+ * @param form the fields of the body, or of the query if the method is GET
  */
 record DemoRequest(String origin, String route, Headers headers, Map<String, String> form) {
     String field(String name) {

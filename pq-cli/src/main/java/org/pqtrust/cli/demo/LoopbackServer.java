@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -63,16 +64,17 @@ final class LoopbackServer implements AutoCloseable {
     private DemoReply answer(HttpExchange exchange, Function<DemoRequest, DemoReply> handler) throws IOException {
         try {
             byte[] body = SafeFiles.read(exchange.getRequestBody(), LONGEST_BODY, "the request");
+            String query = Objects.requireNonNullElse(exchange.getRequestURI().getRawQuery(), "");
+            boolean get = exchange.getRequestMethod().equals("GET");
             return handler.apply(new DemoRequest(
                     "http://" + exchange.getRequestHeaders().getFirst("Host"),
                     exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath(),
                     exchange.getRequestHeaders(),
-                    BrowserMessage.parseBody(new String(body, UTF_8))));
+                    BrowserMessage.parseBody(get ? query : new String(body, UTF_8))));
         } catch (PqTrustException e) {
-            // A real server keeps the cause from the browser. The demo shows it, because its user is its operator.
-            return DemoPages.problem(403, e.reason() + ": " + e.getMessage(), url());
+            return Problem.explain(e);
         } catch (RuntimeException e) {
-            return DemoPages.problem(500, "The demo failed with " + Texts.quote(e) + ".", url());
+            return Problem.FAILED.page(Texts.quote(e), "/");
         }
     }
 

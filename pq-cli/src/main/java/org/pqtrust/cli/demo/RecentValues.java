@@ -2,12 +2,14 @@ package org.pqtrust.cli.demo;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.saml.internal.shared.SamlFields;
 
 /** Keeps the most recently added values, each under a random key that cannot be guessed. Not thread-safe. */
 public final class RecentValues<T> {
-    static final int CAPACITY = 64;
+    static final int CAPACITY = 256;
 
     private final Map<String, T> values = new LinkedHashMap<>();
 
@@ -25,7 +27,11 @@ public final class RecentValues<T> {
         return values.get(key);
     }
 
-    void remove(String key) {
-        values.remove(key);
+    /** Returns the key of the oldest value that passes a test. */
+    Optional<String> keyOf(Predicate<T> test) {
+        return values.entrySet().stream()
+                .filter(entry -> test.test(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 }
