@@ -29,6 +29,8 @@ public final class Chromium implements AutoCloseable {
             // The sandbox does not start as root, which containers run as.
             "--no-sandbox",
             "--disable-gpu",
+            // As on a phone, a scroll bar takes none of the viewport's width.
+            "--hide-scrollbars",
             "--disable-dev-shm-usage",
             "--disable-background-networking",
             "--disable-component-update",

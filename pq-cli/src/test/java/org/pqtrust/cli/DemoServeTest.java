@@ -341,6 +341,19 @@ class DemoServeTest {
     }
 
     @Test
+    void aClassicalPasskeyIsRefusedInWordsOnceTheNameHasAStrongerOne() {
+        assertThat(logInWithSoftware("es256")).contains("SAMLResponse");
+        assertThat(logInWithSoftware("ml-dsa-44")).contains("SAMLResponse");
+        assertThat(logInWithSoftware("es256")).contains("too weak for this name", "value=\"eve\"");
+    }
+
+    private static String logInWithSoftware(String algorithm) {
+        HttpResponse<String> question = submit(idp + "/pure/login", send(sp + "/login", "mode=pure", "Origin", sp), "");
+        return submit(idp + "/passkey/software", question, "&name=eve&algorithm=" + algorithm, "Origin", idp)
+                .body();
+    }
+
+    @Test
     void theAddressesOfAnEarlierRunAreExplained() {
         for (String url : List.of(idp + "/login?login=x", sp + "/finish?response=x", sp + "/page?id=x")) {
             assertThat(send(url, null).body()).contains("This login is too old", "Back to the start page");

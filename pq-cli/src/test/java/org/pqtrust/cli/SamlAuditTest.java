@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +30,8 @@ import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Certificates;
+import org.pqtrust.testing.Chromium;
+import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Outside;
 import org.pqtrust.testing.TestKeys;
 
@@ -116,11 +120,53 @@ class SamlAuditTest {
                         "Replace the weak key",
                         "Skipped urn:broken",
                         "3 (2 classical, 1 post-quantum)",
+                        "Weak keys:        1 entity (RSA below 2048 bits)",
                         "4. Classical signing keys only (2 entities)");
         assertThat(cli.run(AUDIT + " --format csv").succeeded().lines())
                 .hasSize(5)
                 .allMatch(row -> row.split("\",\"", -1).length == 15)
                 .anyMatch(row -> row.startsWith("\"urn:broken\",\"\",\"SKIPPED\",\"KEY_MALFORMED: "));
+    }
+
+    @Test
+    void thePageOpensWithItsFindingAndItsChartsShareAScale() throws IOException {
+        writeMixedFederation();
+        Document page = Jsoup.parse(cli.run(AUDIT + " --format html").succeeded());
+        assertThat(page.select("h1 + p").text())
+                .isEqualTo(
+                        "Of 4 entities, 1 is ready for quantum computers, 2 receive messages that could be recorded now"
+                                + " and decrypted later, and 1 has a key that is too weak already.");
+        assertThat(page.text()).contains("read feed.xml as of").doesNotContain(folder.toString());
+        assertThat(page.select(".chart tr:has(td:matches(^1$)) .bar div").eachAttr("style"))
+                .hasSizeGreaterThan(5)
+                .containsOnly("width:20.0%");
+
+        byte[] xml = Files.readAllBytes(write(entity("urn:a", READY)));
+        assertThat(cli.pipe(xml, "saml audit - --format html").succeeded())
+                .contains("Of 1 entity, 1 is ready for quantum computers, and none receives", "standard input");
+    }
+
+    @Test
+    @Interop
+    void thePageIsAccessibleOnAPhone() throws IOException {
+        writeMixedFederation();
+        cli.run(AUDIT + " --out @audit.html").succeeded();
+        try (Chromium browser = new Chromium(folder)) {
+            browser.open(folder.resolve("audit.html").toUri().toString());
+            browser.awaitText("Of 4 entities");
+            browser.assertAccessible();
+        }
+    }
+
+    private void writeMixedFederation() throws IOException {
+        write(
+                entity("https://ready.example.org/a/long/path/that/has/no/spaces/at/all/metadata.xml", READY),
+                entity("urn:unencrypted", role("SP", key("signing", ML_DSA_44))),
+                entity(
+                        "urn:classical",
+                        role("SP", keys("signing", "mldsa44-ed25519-sha512") + keys("encryption", "x25519"))),
+                entity("urn:weak", role("IDP", keys("signing", "rsa-1024 ml-dsa-44"))),
+                entity("urn:broken", BROKEN));
     }
 
     @Test

@@ -101,7 +101,11 @@ public final class CapacityCommand extends Action {
         if (html == null) {
             terminal.report(report);
         } else {
-            terminal.deliver(CapacityPage.of(plan).getBytes(UTF_8), html, SafeFiles.Access.DEFAULT, report);
+            terminal.deliver(
+                    CapacityPage.of(plan, Terminal.inputName(file)).getBytes(UTF_8),
+                    html,
+                    SafeFiles.Access.DEFAULT,
+                    report);
         }
     }
 

@@ -4,6 +4,8 @@ import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
@@ -110,6 +112,29 @@ public record CapacityPlan(
                 rates,
                 loads,
                 withoutRates);
+    }
+
+    /** Returns the result in one sentence: the cores that the first suite needs, and how the others compare. */
+    String finding() {
+        Load first = loads.get(0);
+        String opening = format(
+                "%s, this traffic's cryptography needs %,d %s with the suite “%s”",
+                first.peak() == null ? "On average" : "At its peak",
+                first.cores(),
+                first.cores() == 1 ? "core" : "cores",
+                first.suite());
+        List<Load> heavier =
+                loads.stream().filter(load -> load.cores() > first.cores()).toList();
+        if (heavier.isEmpty()) {
+            return opening + (loads.size() == 1 ? "." : ", and no other suite needs more.");
+        }
+        Load heaviest = Collections.max(heavier, Comparator.comparingLong(Load::cores));
+        return opening
+                + (heavier.size() == 1
+                        ? format(", and only “%s” needs more: %,d cores.", heaviest.suite(), heaviest.cores())
+                        : format(
+                                ", and %,d suites need more, up to %,d cores with “%s”.",
+                                heavier.size(), heaviest.cores(), heaviest.suite()));
     }
 
     /** Returns the sentences that introduce the table of loads. */

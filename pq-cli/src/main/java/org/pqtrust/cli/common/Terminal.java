@@ -66,6 +66,11 @@ public final class Terminal {
         return file.equals(STANDARD_STREAM);
     }
 
+    /** Names an input in a report that may be passed on, and so leaves out the folder. */
+    public static String inputName(Path file) {
+        return isStream(file) ? "standard input" : String.valueOf(file.getFileName());
+    }
+
     public static boolean wantsDer(@Nullable Path file) {
         return file != null && file.toString().matches("(?is).*\\.(der|crl)");
     }

@@ -221,7 +221,7 @@ class CapacityPlanTest {
                 traffic, mapping, rates("Algorithm;Sign;Verify\nEd25519;2,5;1 000\n;;\nx25519;1,0E+01;10\n"), 1, 0);
         assertThat(load(plan, "<b>").average()).isCloseTo(4 / 2.5 + 2 / 1000.0 + 6 / 10.0, within(1e-9));
         assertThat(plan.withoutRates()).containsExactly("other");
-        assertThat(CapacityPage.of(plan))
+        assertThat(CapacityPage.of(plan, "<b>.log"))
                 .contains("&lt;b&gt;", "<svg", "class=\"limit\"")
                 .doesNotContain("<b>");
         assertThat(assertRefused(

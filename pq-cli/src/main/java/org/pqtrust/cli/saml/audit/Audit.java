@@ -12,8 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.FlagHints;
+import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Limits;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
@@ -99,7 +102,28 @@ public final class Audit {
     }
 
     int harvestable() {
-        return (int) entities.stream().filter(AuditedEntity::harvestable).count();
+        return count(AuditedEntity::harvestable);
+    }
+
+    int ready() {
+        return count(AuditedEntity::ready);
+    }
+
+    int withWeakKeys() {
+        return count(AuditedEntity::hasWeakKey);
+    }
+
+    /** Returns how many entities publish a key of each algorithm. */
+    Map<Algorithm, Integer> algorithms() {
+        Map<Algorithm, Integer> counts = new TreeMap<>();
+        entities.stream()
+                .flatMap(entity -> entity.allKeys().map(AuditedKey::algorithm).distinct())
+                .forEach(algorithm -> counts.merge(algorithm, 1, Integer::sum));
+        return counts;
+    }
+
+    private int count(Predicate<AuditedEntity> test) {
+        return (int) entities.stream().filter(test).count();
     }
 
     /**

@@ -52,6 +52,15 @@ record AuditedEntity(
                 .anyMatch(findings::contains);
     }
 
+    /** Returns whether every use of keys resists a quantum computer, and no key is weak. */
+    boolean ready() {
+        return level().compareTo(KeyProtection.CLASSICAL) > 0 && !harvestable() && !hasWeakKey();
+    }
+
+    boolean hasWeakKey() {
+        return findings.contains(Finding.WEAK_KEY);
+    }
+
     Stream<AuditedKey> allKeys() {
         return keys.values().stream().flatMap(List::stream).distinct();
     }

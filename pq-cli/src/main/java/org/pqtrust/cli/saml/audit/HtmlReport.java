@@ -3,19 +3,18 @@ package org.pqtrust.cli.saml.audit;
 import static java.util.Map.entry;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.summingInt;
 import static java.util.stream.Collectors.toList;
 
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Texts;
 import org.pqtrust.saml.internal.shared.HtmlTemplate;
@@ -23,6 +22,9 @@ import org.pqtrust.saml.internal.shared.HtmlTemplate;
 /** Writes an audit as one HTML page that loads nothing and runs nothing. The records here are the template's data. */
 public final class HtmlReport {
     private static final HtmlTemplate TEMPLATE = new HtmlTemplate("report", HtmlReport.class::getResourceAsStream);
+
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm 'UTC'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
 
     /** Longer lists are folded into pages of this many rows, which a browser lays out only when they are opened. */
     private static final int PAGE_ROWS = 250;
@@ -48,42 +50,57 @@ public final class HtmlReport {
 
     private HtmlReport() {}
 
-    public static String of(Audit audit) {
+    /** Returns the page. {@code input} is the name of the audited document. */
+    public static String of(Audit audit, String input) {
         int total = audit.entities().size() + audit.skipped().size();
         List<SkippedRow> skipped = new ArrayList<>();
         audit.skipped()
                 .forEach((entityId, why) -> skipped.add(
                         new SkippedRow(Texts.printable(entityId), why.reason(), Texts.printable(why.getMessage()))));
         return TEMPLATE.render(Map.ofEntries(
-                entry("at", audit.at()),
+                entry("finding", finding(audit)),
+                entry("input", Texts.printable(input)),
+                entry("at", TIME.format(audit.at())),
+                entry("ready", number(audit.ready())),
+                entry("weak", number(audit.withWeakKeys())),
+                entry("total", number(total)),
                 entry("entities", number(audit.entities().size())),
                 entry("harvestable", number(audit.harvestable())),
                 entry("skipped", number(skipped.size())),
                 entry("signature", audit.signatureInWords()),
                 entry("steps", bars(audit.findingCounts(), total, finding -> "plain")),
-                entry("charts", charts(audit)),
+                entry("charts", charts(audit, total)),
                 entry("open", total <= PAGE_ROWS),
                 entry("groups", groupsByFinding(audit)),
                 entry("skippedGroup", skipped.isEmpty() ? List.of() : group(Finding.SKIPPED.problem(), skipped))));
     }
 
-    private static List<Chart> charts(Audit audit) {
-        Map<Algorithm, Integer> algorithms = audit.entities().stream()
-                .flatMap(AuditedEntity::allKeys)
-                .collect(groupingBy(AuditedKey::algorithm, TreeMap::new, summingInt(key -> 1)));
-        List<Chart> charts = new ArrayList<>();
-        charts.add(chart("Entities, by their weakest use of keys", audit.levels(), KeyProtection::toString));
-        charts.add(
-                chart("Keys, by algorithm", algorithms, key -> key.protection().label()));
-        for (KeyUse use : KeyUse.values()) {
-            charts.add(chart(use, audit.levels(use), KeyProtection::toString));
-        }
-        return charts;
+    /** Returns the audit's result in one sentence. */
+    private static String finding(Audit audit) {
+        String ready = counted(audit.ready(), "is", "are") + " ready for quantum computers";
+        String harvestable = counted(audit.harvestable(), "receives", "receive")
+                + " messages that could be recorded now and decrypted later";
+        String weak = counted(audit.withWeakKeys(), "has", "have") + " a key that is too weak already";
+        int size = audit.entities().size();
+        return "Of " + number(size) + (size == 1 ? " entity, " : " entities, ") + ready
+                + (audit.withWeakKeys() == 0 ? ", and " + harvestable : ", " + harvestable + ", and " + weak) + ".";
     }
 
-    private static <T> Chart chart(Object title, Map<T, Integer> counts, Function<T, String> style) {
-        int total = counts.values().stream().mapToInt(Integer::intValue).sum();
-        return new Chart(title, bars(counts, total, style));
+    private static String counted(int count, String singularVerb, String pluralVerb) {
+        return (count == 0 ? "none" : number(count)) + " " + (count <= 1 ? singularVerb : pluralVerb);
+    }
+
+    /** Returns the charts. Each counts entities, and a full bar is always {@code total}. */
+    private static List<Chart> charts(Audit audit, int total) {
+        List<Chart> charts = new ArrayList<>();
+        charts.add(new Chart("By weakest use of keys", bars(audit.levels(), total, KeyProtection::toString)));
+        charts.add(new Chart(
+                "By the algorithms of their keys",
+                bars(audit.algorithms(), total, key -> key.protection().label())));
+        for (KeyUse use : KeyUse.values()) {
+            charts.add(new Chart(use, bars(audit.levels(use), total, KeyProtection::toString)));
+        }
+        return charts;
     }
 
     private static <T> List<Bar> bars(Map<T, Integer> counts, int total, Function<T, String> style) {

@@ -88,7 +88,7 @@ public final class SamlAuditCommand extends Action {
             case TEXT -> TextReport.of(audit);
             case JSON -> Terminal.json(report.fields()) + "\n";
             case CSV -> CsvReport.of(audit);
-            case HTML -> HtmlReport.of(audit);
+            case HTML -> HtmlReport.of(audit, Terminal.inputName(file));
         };
         TextReport.summary(audit).forEach(report::line);
         terminal.deliver(document.getBytes(UTF_8), out, SafeFiles.Access.DEFAULT, report.line(""));

@@ -42,18 +42,24 @@ public final class TextReport {
             lines.add(row("  " + use, counts(audit.levels(use))));
         }
         lines.add(row("Harvestable", audit.harvestable()));
+        lines.add(row(
+                "Weak keys",
+                audit.withWeakKeys() == 0 ? "0" : entities(audit.withWeakKeys()) + " (RSA below 2048 bits)"));
         lines.add(row("Skipped", audit.skipped().size()));
         lines.add("");
         Map<Finding, Integer> steps = audit.findingCounts();
         lines.add(steps.isEmpty() ? "There is nothing to do." : "What to do next:");
         int rank = 0;
         for (Map.Entry<Finding, Integer> step : steps.entrySet()) {
-            String affected = step.getValue() + (step.getValue() == 1 ? " entity" : " entities");
             lines.add(String.format(
-                    Locale.ROOT, "%2d. %s (%s).", ++rank, step.getKey().problem(), affected));
+                    Locale.ROOT, "%2d. %s (%s).", ++rank, step.getKey().problem(), entities(step.getValue())));
             lines.add("    " + step.getKey().action());
         }
         return lines;
+    }
+
+    private static String entities(int count) {
+        return count + (count == 1 ? " entity" : " entities");
     }
 
     private static String counts(Map<KeyProtection, Integer> levels) {
