@@ -29,6 +29,9 @@ public final class Authentication {
     private final boolean hasNameId;
     private final Map<String, SamlAttribute> attributes = new LinkedHashMap<>();
     private @Nullable String nameIdFormat;
+    private @Nullable String nameQualifier;
+    private @Nullable String spNameQualifier;
+    private List<String> authorities = List.of();
     private @Nullable String contextClass;
     private @Nullable String sessionIndex;
     private @Nullable Instant authnInstant;
@@ -90,6 +93,26 @@ public final class Authentication {
         return with(copy -> copy.nameIdFormat = SamlValues.token(format, "NameID format"));
     }
 
+    /** Sets the NameID's {@code NameQualifier}, which is usually our entity ID: none by default. */
+    @CheckReturnValue
+    public Authentication withNameQualifier(String qualifier) {
+        return with(copy -> copy.nameQualifier = Dom.checkText(qualifier, "NameQualifier"));
+    }
+
+    /** Sets the NameID's {@code SPNameQualifier}, which is usually the service provider's entity ID: none by default. */
+    @CheckReturnValue
+    public Authentication withSpNameQualifier(String qualifier) {
+        return with(copy -> copy.spNameQualifier = Dom.checkText(qualifier, "SPNameQualifier"));
+    }
+
+    /** Names the identity providers that authenticated the user for us, as a proxy must: none by default. */
+    @CheckReturnValue
+    public Authentication withAuthenticatingAuthorities(List<String> entityIds) {
+        return with(copy -> copy.authorities = entityIds.stream()
+                .map(id -> Dom.checkText(id, "AuthenticatingAuthority"))
+                .toList());
+    }
+
     /** Sets the URI that says how the user authenticated: SAML's "unspecified" by default. */
     @CheckReturnValue
     public Authentication withContextClass(String uri) {
@@ -139,6 +162,21 @@ public final class Authentication {
         return Optional.ofNullable(nameIdFormat);
     }
 
+    /** Returns the NameID's {@code NameQualifier}, if set. */
+    public Optional<String> nameQualifier() {
+        return Optional.ofNullable(nameQualifier);
+    }
+
+    /** Returns the NameID's {@code SPNameQualifier}, if set. */
+    public Optional<String> spNameQualifier() {
+        return Optional.ofNullable(spNameQualifier);
+    }
+
+    /** Returns the identity providers that authenticated the user for us. */
+    public List<String> authenticatingAuthorities() {
+        return authorities;
+    }
+
     /** Returns the authentication context class, if set. */
     public Optional<String> contextClass() {
         return Optional.ofNullable(contextClass);
@@ -163,6 +201,9 @@ public final class Authentication {
         Authentication copy = new Authentication(nameId, hasNameId);
         copy.attributes.putAll(attributes);
         copy.nameIdFormat = nameIdFormat;
+        copy.nameQualifier = nameQualifier;
+        copy.spNameQualifier = spNameQualifier;
+        copy.authorities = authorities;
         copy.contextClass = contextClass;
         copy.sessionIndex = sessionIndex;
         copy.authnInstant = authnInstant;

@@ -136,7 +136,7 @@ public final class IdentityProvider {
     public BrowserMessage respond(VerifiedRequest request, Authentication user) {
         return events.during(step -> {
             Partners.Link<TrustedSp> sp = sender(request, step);
-            checkDemands(request, user);
+            checkDemands(request, user, sp.settings());
             ResponseIssuer issuer =
                     issuer(sp, request.consumer(), encryptedParts(sp, request, user), request.offeredKeys());
             byte[] response =
@@ -147,14 +147,16 @@ public final class IdentityProvider {
         });
     }
 
-    private void checkDemands(VerifiedRequest request, Authentication user) {
+    private void checkDemands(VerifiedRequest request, Authentication user, TrustedSp sp) {
         if (request.isForceAuthn() && user.authnInstant().isEmpty()) {
             throw new PqTrustException(
                     Reason.DEMAND_NOT_MET,
                     "The request asks for a new authentication; say when the user authenticated with withAuthnInstant.");
         }
         AuthnRequirementRules.check(
-                request.data().demands(),
+                sp.ignoresRequestedContext()
+                        ? request.data().demands().withoutContext()
+                        : request.data().demands(),
                 request.data().header().issueInstant().minus(self.timing().skew()),
                 user.authnInstant().orElseGet(self.timing()::stamp),
                 ResponseIssuer.nameIdOf(user),

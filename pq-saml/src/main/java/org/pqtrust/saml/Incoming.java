@@ -52,6 +52,24 @@ public final class Incoming {
         return fields.containsKey(PostBinding.REQUEST);
     }
 
+    /**
+     * Returns whether the message is part of a logout, for a URL that takes logins too.
+     *
+     * @throws PqTrustException if the browser brought no SAML message
+     */
+    public boolean isLogout() {
+        return readAny(Limits.defaults()).root().getLocalName().startsWith("Logout");
+    }
+
+    /**
+     * Returns whom the message names as its sender. Anyone can write any name there.
+     *
+     * @throws PqTrustException if the browser brought no SAML message with an Issuer
+     */
+    public String claimedIssuer() {
+        return readAny(Limits.defaults()).claimedResponder();
+    }
+
     /** Returns the {@code RelayState}. Anyone can set it, so never redirect to it unchecked. */
     public Optional<String> relayState() {
         return Optional.ofNullable(PostBinding.relayState(fields));

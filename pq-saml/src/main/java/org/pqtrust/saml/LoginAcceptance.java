@@ -49,14 +49,16 @@ record LoginAcceptance(
         return "_" + Digest.SHA256.hex(state).substring(0, 40);
     }
 
-    void expect(String requestId, PendingLogin pending) {
-        self.records().put(PENDING, requestId, pending.encode(), loginTimeout);
+    /** Remembers a login, and returns its state. */
+    String expect(PendingLogin pending) {
+        return self.records().keep(PENDING, pending.encode(), loginTimeout, LoginAcceptance::requestId);
     }
 
     VerifiedLogin finish(Incoming incoming, @Nullable String state, LoginEvents.Step step) {
-        String requestId = requestId(Objects.requireNonNullElse(state, ""));
+        String ticket = Objects.requireNonNullElse(state, "");
+        String requestId = requestId(ticket);
         PendingLogin pending = self.records()
-                .get(PENDING, requestId)
+                .retrieve(PENDING, ticket, LoginAcceptance::requestId)
                 .flatMap(PendingLogin::decode)
                 .orElseThrow(
                         () -> new PqTrustException(

@@ -16,7 +16,9 @@ public enum LoginFailure {
     /** The user may not use this service provider. */
     REQUEST_DENIED("RequestDenied"),
     /** We would have to ask another identity provider, and the request does not allow a proxy. */
-    PROXY_COUNT_EXCEEDED("ProxyCountExceeded");
+    PROXY_COUNT_EXCEEDED("ProxyCountExceeded"),
+    /** A proxy can reach none of the identity providers that the request lists. */
+    NO_SUPPORTED_IDP("NoSupportedIDP");
 
     private final String code;
 

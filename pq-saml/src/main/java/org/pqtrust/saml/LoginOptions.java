@@ -11,6 +11,7 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.message.AssertionData;
 import org.pqtrust.saml.internal.message.AuthnRequirements;
 import org.pqtrust.saml.internal.message.SamlValues;
+import org.pqtrust.saml.internal.message.Scoping;
 
 /**
  * What a service provider asks of one login. Immutable: each method returns a changed copy. The service provider checks
@@ -23,16 +24,16 @@ import org.pqtrust.saml.internal.message.SamlValues;
  * }</pre>
  */
 public final class LoginOptions {
-    private static final LoginOptions DEFAULTS = new LoginOptions(AuthnRequirements.NONE, null, null);
+    private static final LoginOptions DEFAULTS = new LoginOptions(AuthnRequirements.NONE, null, Scoping.NONE);
 
     private final AuthnRequirements demands;
     private final @Nullable String relayState;
-    private final @Nullable Integer proxyCount;
+    private final Scoping scoping;
 
-    private LoginOptions(AuthnRequirements demands, @Nullable String relayState, @Nullable Integer proxyCount) {
+    private LoginOptions(AuthnRequirements demands, @Nullable String relayState, Scoping scoping) {
         this.demands = demands;
         this.relayState = relayState;
-        this.proxyCount = proxyCount;
+        this.scoping = scoping;
     }
 
     /** Returns options that ask for nothing. */
@@ -116,7 +117,7 @@ public final class LoginOptions {
     /** Sends a {@code RelayState}, which comes back with the response, unprotected. The standard allows 80 bytes. */
     @CheckReturnValue
     public LoginOptions relayState(String value) {
-        return new LoginOptions(demands, requireNonNull(value), proxyCount);
+        return new LoginOptions(demands, requireNonNull(value), scoping);
     }
 
     /** Asks that the request passes through this many proxies at most; 0 for none. The answer does not show whether it did. */
@@ -126,16 +127,37 @@ public final class LoginOptions {
             throw new PqTrustException(
                     Reason.INVALID_ARGUMENT, "A proxy count is not negative; give 0 to allow no proxy.");
         }
-        return new LoginOptions(demands, relayState, most);
+        return with(new Scoping(most, scoping.identityProviders(), scoping.requesters()));
+    }
+
+    /** Asks a proxy to send the user to one of these identity providers. That is only advice, so check {@link VerifiedLogin#authenticatingAuthorities()}. */
+    @CheckReturnValue
+    public LoginOptions identityProviders(List<String> entityIds) {
+        return with(new Scoping(
+                scoping.proxyCount(),
+                entityIds.stream().map(SamlValues::entityId).toList(),
+                scoping.requesters()));
+    }
+
+    /** Names the service providers on whose behalf we ask, as a proxy does. Some identity providers refuse such a request. */
+    @CheckReturnValue
+    public LoginOptions requesters(List<String> entityIds) {
+        return with(new Scoping(
+                scoping.proxyCount(),
+                scoping.identityProviders(),
+                entityIds.stream().map(SamlValues::entityId).toList()));
+    }
+
+    private LoginOptions with(Scoping changed) {
+        return new LoginOptions(demands, relayState, changed);
     }
 
     private LoginOptions with(AuthnRequirements changed) {
-        return new LoginOptions(changed, relayState, proxyCount);
+        return new LoginOptions(changed, relayState, scoping);
     }
 
-    @Nullable
-    Integer proxyCount() {
-        return proxyCount;
+    Scoping scoping() {
+        return scoping;
     }
 
     @Nullable

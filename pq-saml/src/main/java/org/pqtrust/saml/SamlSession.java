@@ -1,12 +1,16 @@
 package org.pqtrust.saml;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.PqTrustException;
+import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.login.ResponseIssuer;
 import org.pqtrust.saml.internal.message.AssertionData;
 import org.pqtrust.saml.internal.message.SamlValues;
+import org.pqtrust.saml.internal.message.TextFields;
 
 /**
  * Names a user's session with one partner, for single logout. Keep it in your own session. Immutable.
@@ -20,6 +24,9 @@ import org.pqtrust.saml.internal.message.SamlValues;
  */
 public final class SamlSession implements Serializable {
     private static final long serialVersionUID = 1L;
+
+    /** The version of the format that {@link #encode} writes. */
+    private static final String FORMAT = "1";
 
     private final String partner;
     private final String nameId;
@@ -68,6 +75,41 @@ public final class SamlSession implements Serializable {
     /** Returns the session index, if there is one. */
     public Optional<String> sessionIndex() {
         return Optional.ofNullable(index);
+    }
+
+    /** Returns this session as text for {@link #parse}, to keep in a database. The text names the user, and nothing protects it. */
+    public String encode() {
+        return TextFields.join(
+                FORMAT, partner, withoutNameId ? null : nameId, nameId, format, qualifier, spQualifier, index);
+    }
+
+    /**
+     * Reads what {@link #encode} wrote.
+     *
+     * @throws PqTrustException {@link Reason#INVALID_ARGUMENT} for any other text
+     */
+    public static SamlSession parse(String text) {
+        List<Optional<String>> fields = TextFields.split(text);
+        if (fields.size() != 8
+                || !fields.get(0).equals(Optional.of(FORMAT))
+                || fields.get(1).isEmpty()
+                || fields.get(3).isEmpty()) {
+            throw new PqTrustException(
+                    Reason.INVALID_ARGUMENT,
+                    "The text is not a SAML session; give what SamlSession.encode() returned.");
+        }
+        AssertionData.NameId sent = fields.get(2)
+                .map(value -> new AssertionData.NameId(
+                        value,
+                        fields.get(4).orElse(null),
+                        fields.get(5).orElse(null),
+                        fields.get(6).orElse(null)))
+                .orElse(null);
+        return new SamlSession(
+                fields.get(1).orElseThrow(),
+                sent,
+                fields.get(3).orElseThrow(),
+                fields.get(7).orElse(null));
     }
 
     boolean hasNameId() {

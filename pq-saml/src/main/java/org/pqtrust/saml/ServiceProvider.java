@@ -16,7 +16,6 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Checks;
-import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.saml.internal.binding.BackChannel;
 import org.pqtrust.saml.internal.binding.EncodedMessage;
 import org.pqtrust.saml.internal.binding.PostBinding;
@@ -124,10 +123,9 @@ public final class ServiceProvider {
                         && !idp.settings().artifactUrls().isEmpty()
                 ? Binding.ARTIFACT
                 : Binding.POST;
-        String state = Providers.randomToken();
+        String state =
+                logins.expect(new PendingLogin(partner.entityId(), self.timing().stamp(), options.demands()));
         String id = LoginAcceptance.requestId(state);
-        PendingLogin pending =
-                new PendingLogin(partner.entityId(), self.timing().stamp(), options.demands());
         EncodedMessage message = idp.channel()
                 .send(partner.services(), PostBinding.REQUEST, options.relayState(), url -> {
                     Element request = MessageWriter.request(new RequestData(
@@ -136,12 +134,12 @@ public final class ServiceProvider {
                             null,
                             answer.uri(),
                             options.demands(),
-                            options.proxyCount(),
+                            options.scoping(),
                             null));
                     OfferedKeys.add(request, offeredKeys);
                     return request;
                 });
-        logins.expect(id, pending);
+
         return new LoginRequest(new BrowserMessage(message), state);
     }
 

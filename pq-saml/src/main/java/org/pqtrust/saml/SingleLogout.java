@@ -4,9 +4,11 @@ import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
@@ -23,6 +25,7 @@ import org.pqtrust.saml.internal.message.LogoutData;
 import org.pqtrust.saml.internal.message.MessageWriter;
 import org.pqtrust.saml.internal.message.ResponseData;
 import org.pqtrust.saml.internal.message.SamlValues;
+import org.pqtrust.saml.internal.message.TextFields;
 import org.pqtrust.saml.internal.opensaml.MessageReader;
 import org.pqtrust.saml.internal.partner.LocalParty;
 import org.pqtrust.saml.internal.partner.PartnerChannel;
@@ -49,6 +52,7 @@ import org.w3c.dom.Element;
  */
 public final class SingleLogout {
     private static final String PENDING = "logout";
+    private static final String DEFERRED = "deferred-logout";
 
     /**
      * How long a logout may take. An identity provider may first send the browser to each of its other service
@@ -181,12 +185,45 @@ public final class SingleLogout {
 
     /** Answers a partner's logout request with the outcome on our side. */
     public BrowserMessage answer(VerifiedLogout request, LogoutResult result) {
-        PartnerChannel channel = channels.apply(request.issuer());
+        return answer(request.issuer(), request.id(), request.relayState(), result);
+    }
+
+    /** Keeps a request for 15 minutes while the browser visits other partners, and returns a ticket for {@link #answerDeferred}. */
+    public String defer(VerifiedLogout request) {
+        return self.records()
+                .keep(
+                        DEFERRED,
+                        TextFields.join(request.issuer(), request.id(), request.relayState()),
+                        TIMEOUT,
+                        UnaryOperator.identity());
+    }
+
+    /**
+     * Answers a request that any node with the same store has deferred.
+     *
+     * @throws PqTrustException {@link Reason#LOGIN_UNKNOWN} if there is none, or its time is up
+     */
+    public BrowserMessage answerDeferred(String ticket, LogoutResult result) {
+        List<Optional<String>> fields = self.records()
+                .retrieve(DEFERRED, ticket, UnaryOperator.identity())
+                .map(TextFields::split)
+                .orElseThrow(() -> new PqTrustException(
+                        Reason.LOGIN_UNKNOWN,
+                        "No deferred logout has this ticket; it timed out, so tell the user to close the browser."));
+        return answer(
+                fields.get(0).orElseThrow(),
+                fields.get(1).orElseThrow(),
+                fields.get(2).orElse(null),
+                result);
+    }
+
+    private BrowserMessage answer(String partner, String requestId, @Nullable String relayState, LogoutResult result) {
+        PartnerChannel channel = channels.apply(partner);
         return new BrowserMessage(channel.send(
                 channel.partner().logouts().stream().map(Endpoint::forResponses).toList(),
                 PostBinding.RESPONSE,
-                request.relayState(),
+                relayState,
                 destination -> MessageWriter.logoutResponse(new ResponseData(
-                        self.header(SamlValues.newId(), destination), request.id(), result.status(), null))));
+                        self.header(SamlValues.newId(), destination), requestId, result.status(), null))));
     }
 }

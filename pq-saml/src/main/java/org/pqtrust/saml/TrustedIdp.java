@@ -3,6 +3,8 @@ package org.pqtrust.saml;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
@@ -74,6 +76,24 @@ public final class TrustedIdp {
     /** Returns what the operator should know about this partner: each part of its metadata that is left out. */
     public List<String> warnings() {
         return partner.warnings();
+    }
+
+    /** Drops the values of scoped attributes that lie outside this partner's scopes. A login has had that done; a proxy that renames attributes does it again. */
+    public List<SamlAttribute> inScope(List<SamlAttribute> attributes) {
+        return partner.origin().inScope(attributes);
+    }
+
+    /** Returns the best protection that a login from this partner can have, given its keys and the signature on its metadata. */
+    public Protection bestProtection() {
+        Set<Protection> kinds =
+                signingKeys().stream().map(key -> key.algorithm().protection()).collect(Collectors.toSet());
+        // Two kinds of key make a separate hybrid or include a composite. A partner without keys is trusted by its
+        // chain, which may have any.
+        return partner.origin()
+                .trust(
+                        kinds.size() == 1 && partner.path() == null
+                                ? kinds.iterator().next()
+                                : Protection.HYBRID);
     }
 
     ResponseChecker.Sender asSender(ElementVerifier verifier) {

@@ -12,6 +12,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.saml.internal.binding.Endpoint;
 import org.pqtrust.saml.internal.metadata.Entity;
 import org.pqtrust.saml.internal.metadata.ListedEntity;
 import org.pqtrust.saml.internal.partner.EncryptionNegotiation;
@@ -34,6 +35,7 @@ public final class TrustedSp {
     private final SignedParts signedParts;
     private final Set<EncryptedPart> encryptedParts;
     private final boolean unsigned;
+    private final boolean contextIgnored;
     private final List<String> warnings;
     private final @Nullable Encryptor encryptor;
 
@@ -42,6 +44,7 @@ public final class TrustedSp {
         this.partner =
                 builder.partner("consumerUrl", !builder.unsigned, encryptedParts.contains(EncryptedPart.NAME_ID));
         this.signedParts = builder.signedParts;
+        this.contextIgnored = builder.contextIgnored;
         this.unsigned = builder.unsigned && !builder.promisesSignatures && signatureFloor() == Protection.CLASSICAL;
         if (partner.policy().requiresEncryption() && !encryptedParts.contains(EncryptedPart.ASSERTION)) {
             throw new PqTrustException(
@@ -79,6 +82,11 @@ public final class TrustedSp {
     /** Returns what the partner's metadata says beside its keys and endpoints; nothing for a partner that was configured by hand. */
     public EntityInfo info() {
         return partner.origin().info();
+    }
+
+    /** Returns the URLs at which the service provider takes responses, the default first. */
+    public List<String> consumerUrls() {
+        return partner.services().stream().map(Endpoint::url).distinct().toList();
     }
 
     /** Returns the keys with which the service provider may sign. */
@@ -126,6 +134,10 @@ public final class TrustedSp {
         return encryptedParts;
     }
 
+    boolean ignoresRequestedContext() {
+        return contextIgnored;
+    }
+
     boolean allowsUnsignedRequests() {
         return unsigned;
     }
@@ -136,6 +148,7 @@ public final class TrustedSp {
         private Set<EncryptedPart> encryptedParts = Set.of(EncryptedPart.ASSERTION);
         private boolean unsigned;
         private boolean promisesSignatures;
+        private boolean contextIgnored;
 
         private Builder(String entityId) {
             super(entityId);
@@ -177,6 +190,15 @@ public final class TrustedSp {
          */
         public Builder allowUnsignedRequests() {
             unsigned = true;
+            return this;
+        }
+
+        /**
+         * Answers this service provider with the user's real authentication context, whichever it asked for. Some products ask for a password
+         * by default and take anything. One that does need a context must then check the answer itself.
+         */
+        public Builder ignoreRequestedContext() {
+            contextIgnored = true;
             return this;
         }
 

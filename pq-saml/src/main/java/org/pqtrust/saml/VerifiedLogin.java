@@ -114,6 +114,11 @@ public final class VerifiedLogin {
         return Optional.ofNullable(assertion.authentication().contextClass());
     }
 
+    /** Returns the identity providers that authenticated the user for the issuer, if that is a proxy. Only the issuer vouches for them. */
+    public List<String> authenticatingAuthorities() {
+        return assertion.authentication().authorities();
+    }
+
     /** Returns the name of the user's session at the identity provider. */
     public Optional<String> sessionIndex() {
         return Optional.ofNullable(assertion.authentication().index());

@@ -59,8 +59,18 @@ public final class VerifiedRequest {
 
     /** Returns through how many proxies the request may pass; empty for any number. At 0 you may not ask another identity provider. */
     public OptionalInt proxyCount() {
-        Integer count = request.proxyCount();
+        Integer count = request.scoping().proxyCount();
         return count == null ? OptionalInt.empty() : OptionalInt.of(count);
+    }
+
+    /** Returns the identity providers that the sender would have a proxy ask: its {@code IDPList}. A resumed request has none. */
+    public List<String> identityProviders() {
+        return request.scoping().identityProviders();
+    }
+
+    /** Returns on whose behalf the sender says that it asks: its {@code RequesterID}s. A resumed request has none. */
+    public List<String> requesters() {
+        return request.scoping().requesters();
     }
 
     /**

@@ -60,7 +60,8 @@ public record ResponseIssuer(
                         user.authnInstant().orElse(now),
                         user.sessionIndex().orElseGet(SamlValues::newId),
                         user.sessionNotOnOrAfter().orElse(null),
-                        user.contextClass().orElse(UNSPECIFIED_CONTEXT)),
+                        user.contextClass().orElse(UNSPECIFIED_CONTEXT),
+                        user.authenticatingAuthorities()),
                 user.typedAttributes()));
         encryptParts(assertion);
         if (parts != SignedParts.RESPONSE) {
@@ -90,7 +91,11 @@ public record ResponseIssuer(
     /** Returns the NameID that an assertion about this user has, or null if it has none. */
     public static AssertionData.@Nullable NameId nameIdOf(Authentication user) {
         return user.hasNameId()
-                ? new AssertionData.NameId(user.nameId(), user.nameIdFormat().orElse(null), null, null)
+                ? new AssertionData.NameId(
+                        user.nameId(),
+                        user.nameIdFormat().orElse(null),
+                        user.nameQualifier().orElse(null),
+                        user.spNameQualifier().orElse(null))
                 : null;
     }
 

@@ -1,13 +1,11 @@
 package org.pqtrust.saml.internal.login;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +14,14 @@ import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Checks;
-import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.internal.binding.Endpoint;
 import org.pqtrust.saml.internal.message.AssertionData;
 import org.pqtrust.saml.internal.message.AuthnRequirements;
 import org.pqtrust.saml.internal.message.Header;
 import org.pqtrust.saml.internal.message.RequestData;
+import org.pqtrust.saml.internal.message.Scoping;
+import org.pqtrust.saml.internal.message.TextFields;
 import org.pqtrust.store.internal.shared.StoreRecords;
 
 /** Verified requests that wait in the store while the user authenticates, so that any node can answer them. */
@@ -72,14 +71,12 @@ public record SuspendedRequests(StoreRecords records) {
                 demands.passive(),
                 demands.nameIdFormat(),
                 demands.comparison(),
-                accepted.request().proxyCount());
-        String ticket = Providers.randomToken();
-        String record = Stream.concat(Stream.concat(fixed, demands.contextClasses().stream()), last)
-                .map(field -> field == null ? "" : "=" + URLEncoder.encode(field.toString(), UTF_8))
-                .collect(Collectors.joining("&"));
+                accepted.request().scoping().proxyCount());
+
+        String record = TextFields.join(Stream.concat(Stream.concat(fixed, demands.contextClasses().stream()), last)
+                .toArray());
         Checks.limit(record.length(), LONGEST, "characters in a suspended request");
-        records.put(KIND, ticket, record, LIFETIME);
-        return ticket;
+        return records.keep(KIND, record, LIFETIME, UnaryOperator.identity());
     }
 
     /**
@@ -89,7 +86,8 @@ public record SuspendedRequests(StoreRecords records) {
      *     longer has it
      */
     public Entry get(String ticket, Function<String, List<PublicCredential>> encryptionKeys) {
-        List<String> fields = List.of(records.get(KIND, ticket).orElse("").split("&", -1));
+        List<Optional<String>> fields = TextFields.split(
+                records.retrieve(KIND, ticket, UnaryOperator.identity()).orElse(""));
         boolean extended = EXTENDED.equals(optional(fields.get(0)));
         int end = fields.size() - (extended ? MORE_FIELDS : 0);
         if (end < FIXED_FIELDS || !(extended || VERSION.equals(optional(fields.get(0))))) {
@@ -123,7 +121,7 @@ public record SuspendedRequests(StoreRecords records) {
                 null,
                 consumer.binding().uri(),
                 demands,
-                number(fields.get(13)),
+                new Scoping(number(fields.get(13)), List.of(), List.of()),
                 extended ? number(fields.get(end + 2)) : null);
         return new Entry(
                 issuer,
@@ -132,15 +130,15 @@ public record SuspendedRequests(StoreRecords records) {
                 optional(fields.get(8)));
     }
 
-    private static @Nullable String optional(String field) {
-        return field.isEmpty() ? null : text(field);
+    private static @Nullable String optional(Optional<String> field) {
+        return field.orElse(null);
     }
 
-    private static @Nullable Integer number(String field) {
-        return field.isEmpty() ? null : Integer.valueOf(text(field));
+    private static @Nullable Integer number(Optional<String> field) {
+        return field.map(Integer::valueOf).orElse(null);
     }
 
-    private static String text(String field) {
-        return URLDecoder.decode(field.substring(1), UTF_8);
+    private static String text(Optional<String> field) {
+        return field.orElseThrow();
     }
 }

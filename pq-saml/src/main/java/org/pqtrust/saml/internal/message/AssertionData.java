@@ -69,10 +69,11 @@ public record AssertionData(
         }
     }
 
-    /** The AuthnStatement. */
+    /** The AuthnStatement, with the entity IDs of the authorities that authenticated the user for its issuer. */
     public record Session(
             Instant authnInstant,
             @Nullable String index,
             @Nullable Instant notOnOrAfter,
-            @Nullable String contextClass) {}
+            @Nullable String contextClass,
+            List<String> authorities) {}
 }

@@ -25,4 +25,8 @@ public record AuthnRequirements(
     public boolean encryptedNameId() {
         return ENCRYPTED.equals(nameIdFormat);
     }
+
+    public AuthnRequirements withoutContext() {
+        return new AuthnRequirements(forceAuthn, passive, nameIdFormat, List.of(), EXACT, subject);
+    }
 }

@@ -46,13 +46,24 @@ public final class MessageWriter {
             set(context, "Comparison", AuthnRequirements.EXACT);
             demands.contextClasses().forEach(uri -> appendText(context, ASSERTION + "AuthnContextClassRef", uri));
         }
-        if (data.proxyCount() != null) {
-            set(
-                    append(request, PROTOCOL + "Scoping"),
-                    "ProxyCount",
-                    data.proxyCount().toString());
+        if (!data.scoping().equals(Scoping.NONE)) {
+            appendScoping(request, data.scoping());
         }
         return request;
+    }
+
+    private static void appendScoping(Element request, Scoping data) {
+        Element scoping = append(request, PROTOCOL + "Scoping");
+        set(
+                scoping,
+                "ProxyCount",
+                data.proxyCount() == null ? null : data.proxyCount().toString());
+        if (!data.identityProviders().isEmpty()) {
+            Element list = append(scoping, PROTOCOL + "IDPList");
+            data.identityProviders()
+                    .forEach(entityId -> set(append(list, PROTOCOL + "IDPEntry"), "ProviderID", entityId));
+        }
+        data.requesters().forEach(entityId -> appendText(scoping, PROTOCOL + "RequesterID", entityId));
     }
 
     public static Element logoutRequest(LogoutData data) {
@@ -143,10 +154,9 @@ public final class MessageWriter {
         setTime(statement, "AuthnInstant", session.authnInstant());
         set(statement, "SessionIndex", session.index());
         setTime(statement, "SessionNotOnOrAfter", session.notOnOrAfter());
-        appendText(
-                append(statement, ASSERTION + "AuthnContext"),
-                ASSERTION + "AuthnContextClassRef",
-                session.contextClass());
+        Element context = append(statement, ASSERTION + "AuthnContext");
+        appendText(context, ASSERTION + "AuthnContextClassRef", session.contextClass());
+        session.authorities().forEach(entityId -> appendText(context, ASSERTION + "AuthenticatingAuthority", entityId));
     }
 
     private static Element message(String name, Header header) {

@@ -2,14 +2,14 @@ package org.pqtrust.saml.internal.message;
 
 import org.jspecify.annotations.Nullable;
 
-/** An AuthnRequest. Without a {@code proxyCount} it allows any number of proxies (SAML core 3.4.1.5). */
+/** An AuthnRequest. */
 public record RequestData(
         Header header,
         @Nullable String consumerUrl,
         @Nullable Integer consumerIndex,
         @Nullable String binding,
         AuthnRequirements demands,
-        @Nullable Integer proxyCount,
+        Scoping scoping,
         @Nullable Integer attributeServiceIndex) {
     public RequestData(
             Header header,
@@ -17,6 +17,6 @@ public record RequestData(
             @Nullable Integer consumerIndex,
             @Nullable String binding,
             AuthnRequirements demands) {
-        this(header, consumerUrl, consumerIndex, binding, demands, null, null);
+        this(header, consumerUrl, consumerIndex, binding, demands, Scoping.NONE, null);
     }
 }

@@ -43,8 +43,15 @@ final class ElementScreening {
             "NameIDPolicy",
             "Artifact",
             "RequestedAuthnContext");
-    private static final Set<String> TEXT =
-            Set.of("Issuer", "NameID", "Audience", "AuthnContextClassRef", "StatusMessage", "SessionIndex", "Artifact");
+    private static final Set<String> TEXT = Set.of(
+            "Issuer",
+            "NameID",
+            "Audience",
+            "AuthnContextClassRef",
+            "AuthenticatingAuthority",
+            "StatusMessage",
+            "SessionIndex",
+            "Artifact");
     private static final Set<String> TIMES =
             Set.of("IssueInstant", "AuthnInstant", "NotBefore", "NotOnOrAfter", "SessionNotOnOrAfter");
     private static final Pattern TIME =

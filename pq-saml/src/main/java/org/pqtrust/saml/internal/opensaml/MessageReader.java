@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.opensaml.core.xml.XMLObject;
 import org.opensaml.saml.saml2.core.ArtifactResolve;
@@ -44,6 +45,7 @@ import org.pqtrust.saml.internal.message.Header;
 import org.pqtrust.saml.internal.message.LogoutData;
 import org.pqtrust.saml.internal.message.RequestData;
 import org.pqtrust.saml.internal.message.ResponseData;
+import org.pqtrust.saml.internal.message.Scoping;
 import org.pqtrust.xmldsig.internal.shared.Dom;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
 import org.w3c.dom.Element;
@@ -56,8 +58,8 @@ public final class MessageReader {
     private MessageReader() {}
 
     public static RequestData request(Element element) {
-        // Screening removes Scoping, so its one attribute that counts is read first.
-        Integer proxyCount = proxyCount(element);
+        // Screening removes Scoping, so that is read first.
+        Scoping scoping = scoping(element);
         ElementScreening.apply(element);
 
         AuthnRequest request = OpenSaml.unmarshall(element, AuthnRequest.class);
@@ -78,13 +80,34 @@ public final class MessageReader {
                 request.getAssertionConsumerServiceIndex(),
                 request.getProtocolBinding(),
                 demands(request),
-                proxyCount,
+                scoping,
                 request.getAttributeConsumingServiceIndex());
     }
 
-    private static @Nullable Integer proxyCount(Element request) {
+    private static Scoping scoping(Element request) {
         Element scoping = Namespace.SAMLP.optional(request, "Scoping", Reason.MESSAGE_MALFORMED);
-        String count = scoping == null ? null : Dom.attribute(scoping, "ProxyCount");
+        if (scoping == null) {
+            return Scoping.NONE;
+        }
+        Stream<String> listed = Namespace.SAMLP.children(scoping, "IDPList").stream()
+                .flatMap(list -> Namespace.SAMLP.children(list, "IDPEntry").stream())
+                .map(entry -> entry.getAttributeNS(null, "ProviderID"));
+        return new Scoping(
+                proxyCount(scoping),
+                entityIds(listed),
+                entityIds(Namespace.SAMLP.children(scoping, "RequesterID").stream()
+                        .map(Element::getTextContent)));
+    }
+
+    private static List<String> entityIds(Stream<String> texts) {
+        return texts.map(String::strip)
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private static @Nullable Integer proxyCount(Element scoping) {
+        String count = Dom.attribute(scoping, "ProxyCount");
         if (count != null && !count.strip().matches("\\+?\\d{1,10}")) {
             throw new PqTrustException(
                     Reason.MESSAGE_MALFORMED,
@@ -244,7 +267,11 @@ public final class MessageReader {
                         .filter(Objects::nonNull)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
-                context == null ? null : text(context).strip());
+                context == null ? null : text(context).strip(),
+                first.getAuthnContext() == null
+                        ? List.of()
+                        : entityIds(first.getAuthnContext().getAuthenticatingAuthorities().stream()
+                                .map(MessageReader::text)));
     }
 
     private static List<SamlAttribute> attributes(Assertion assertion, Map<Element, SamlAttributeValue> values) {

@@ -116,6 +116,14 @@ public final class PartnerChannel {
             }
             if (redirectKey == null) {
                 obstacle = "takes this message only by HTTP-Redirect, " + ONE_SIGNATURE;
+                if (endpoints.stream().noneMatch(other -> other.binding() == Binding.POST)) {
+                    EncodedMessage whole = redirectWithBothHalves(endpoint, field, relayState, writer);
+                    if (whole.url().length() <= partner.longestUrl()) {
+                        return whole;
+                    }
+                    obstacle += ", and with both inside the message the URL has "
+                            + whole.url().length() + " characters where longestUrl allows " + partner.longestUrl();
+                }
                 continue;
             }
             EncodedMessage redirect = RedirectBinding.encode(
@@ -130,5 +138,17 @@ public final class PartnerChannel {
         throw new PqTrustException(
                 Reason.BINDING_UNUSABLE,
                 quote(partner.entityId()) + " " + obstacle + "; have it publish an HTTP-POST endpoint.");
+    }
+
+    /**
+     * Sends a separate hybrid to a partner that has only the Redirect binding. The classical key signs the URL, as any product expects. The
+     * message keeps its hybrid XML signature, although SAML bindings 3.4.4.1 would have it removed, since nothing else can carry the second half.
+     */
+    private EncodedMessage redirectWithBothHalves(
+            Endpoint endpoint, String field, @Nullable String relayState, Function<String, Element> writer) {
+        Element message = writer.apply(endpoint.url());
+        signer.sign(message);
+        return RedirectBinding.encode(
+                endpoint.url(), field, XmlWriter.toBytes(message), relayState, signingKeys.get(0));
     }
 }

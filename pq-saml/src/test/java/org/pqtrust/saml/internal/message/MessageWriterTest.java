@@ -53,7 +53,8 @@ class MessageWriterTest {
                         NAME,
                         List.of(new AssertionData.Bearer("https://sp.example.org/acs", "_request", null, NOW)),
                         new AssertionData.Validity(NOW, NOW.plusSeconds(60), List.of(List.of("urn:a", "urn:b"))),
-                        new AssertionData.Session(NOW, "index", NOW.plusSeconds(3600), "urn:class"),
+                        new AssertionData.Session(
+                                NOW, "index", NOW.plusSeconds(3600), "urn:class", List.of("urn:origin")),
                         List.of(
                                 SamlAttribute.of("mail", SamlAttributeValue.text("a"), SamlAttributeValue.text("b")),
                                 SamlAttribute.of("urn:oid:2.5.4.3", SamlAttributeValue.text("c"))

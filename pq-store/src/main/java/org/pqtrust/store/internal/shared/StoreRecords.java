@@ -6,11 +6,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Checks;
 import org.pqtrust.core.internal.shared.Digest;
+import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.store.StateStore;
 
 /** One party's records in a {@link StateStore}. A store that fails refuses the login. */
@@ -28,6 +30,26 @@ public final class StoreRecords {
             store.put(key(kind, "", id), value, lifetime);
             return value;
         });
+    }
+
+    /**
+     * Keeps a value that a stranger can cause, and returns the ticket for {@link #retrieve}. With a {@link SealingStore}, the ticket holds the value.
+     *
+     * @param idOf gives the ID under which any other store keeps a ticket's value
+     */
+    public String keep(String kind, String value, Duration lifetime, UnaryOperator<String> idOf) {
+        if (store instanceof SealingStore sealing) {
+            return sealing.seal(kind + '\0' + owner, value, lifetime);
+        }
+        String ticket = Providers.randomToken();
+        put(kind, idOf.apply(ticket), value, lifetime);
+        return ticket;
+    }
+
+    public Optional<String> retrieve(String kind, String ticket, UnaryOperator<String> idOf) {
+        return store instanceof SealingStore sealing
+                ? sealing.open(kind + '\0' + owner, ticket)
+                : get(kind, idOf.apply(ticket));
     }
 
     public Optional<String> get(String kind, String id) {
