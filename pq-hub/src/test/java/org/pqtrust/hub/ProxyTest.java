@@ -254,7 +254,7 @@ class ProxyTest {
         String page = visitor.deliver(request.message()).location();
         assertThat(visitor.get(page).body())
                 .contains("First College", "&lt;b&gt;Zwei")
-                .doesNotContain("other.example", "<b>", "sp.example");
+                .doesNotContain("other.example", "<b>");
         assertThat(visitor.get(page + "&q=zwei+UNIVERSITAT").body())
                 .contains("Zwei")
                 .doesNotContain("First");

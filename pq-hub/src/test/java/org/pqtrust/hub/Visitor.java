@@ -15,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.pqtrust.saml.Binding;
@@ -28,7 +29,7 @@ final class Visitor {
             .build();
     private static final Pattern INPUT = Pattern.compile("<input type=\"hidden\" name=\"(\\w+)\" value=\"([^\"]*)\">");
 
-    String cookie;
+    final Map<String, String> cookies = new ConcurrentHashMap<>();
 
     record Answer(int status, HttpHeaders headers, String body) {
         String location() {
@@ -88,8 +89,9 @@ final class Visitor {
     }
 
     Answer send(HttpRequest.Builder request, String... headers) {
-        if (cookie != null) {
-            request.header("Cookie", cookie);
+        if (!cookies.isEmpty()) {
+            request.header(
+                    "Cookie", cookies.entrySet().stream().map(Object::toString).collect(Collectors.joining("; ")));
         }
         if (headers.length > 0) {
             request.headers(headers);
@@ -97,7 +99,10 @@ final class Visitor {
         try {
             HttpResponse<String> response =
                     CLIENT.send(request.timeout(Duration.ofSeconds(30)).build(), HttpResponse.BodyHandlers.ofString());
-            response.headers().firstValue("Set-Cookie").ifPresent(value -> cookie = value.split(";", 2)[0]);
+            for (String header : response.headers().allValues("Set-Cookie")) {
+                String[] pair = header.split(";", 2)[0].split("=", 2);
+                cookies.compute(pair[0], (name, old) -> header.contains("Max-Age=0;") ? null : pair[1]);
+            }
             return new Answer(response.statusCode(), response.headers(), response.body());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -51,6 +51,12 @@ public final class StarterFolder {
             metadata:
               - folder: partners
 
+            singleLogout: true
+            # pages:
+            #   logo: logo.svg
+            #   helpUrl: mailto:help@example.org
+            #   texts: {en: texts.yaml}
+
             identityProviders:
               default:
                 allowClassical: false   # until-upgraded admits those that have not moved yet
@@ -109,6 +115,8 @@ public final class StarterFolder {
         String secret = HexFormat.of().formatHex(Providers.randomBytes(32)) + "\n";
         SafeFiles.create(folder.resolve("pairwise.secret"), secret.getBytes(UTF_8), SafeFiles.Access.OWNER);
         SafeFiles.create(folder.resolve(FILE), yaml.getBytes(UTF_8), SafeFiles.Access.OWNER);
+        SafeFiles.create(
+                folder.resolve("texts.yaml"), PageSettings.builtInFile().getBytes(UTF_8), SafeFiles.Access.DEFAULT);
         Files.createDirectory(folder.resolve("partners"));
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.pqtrust.core.internal.shared.Digest;
 import org.pqtrust.hub.internal.config.Client;
 import org.pqtrust.hub.internal.proxy.PathProtection;
 import org.pqtrust.hub.internal.proxy.StoredAs;
@@ -28,6 +29,11 @@ record Grant(
         @Nullable String contextClass,
         long authTime,
         @SerializedName("end") long expiresAt) {
+    /** Returns the {@code sid} of a grant's ID and logout tokens. Those pass through browsers, so it does not reveal the grant's ID. */
+    static String sessionId(String grantId) {
+        return Digest.SHA256.hex("sid " + grantId);
+    }
+
     /**
      * Applies the client's current rules, which may have changed since the login. The result is empty if the rules no
      * longer admit the login.
@@ -60,7 +66,7 @@ record Grant(
     /**
      * An authorization request that passed the checks.
      *
-     * @param challenge the PKCE code challenge
+     * @param challenge the PKCE code challenge; empty for a client that is excused from PKCE and sent none
      * @param subject the user whom {@code id_token_hint} names; null without a hint
      * @param earliestAuthTime the oldest authentication that {@code max_age} allows, in seconds since 1970
      */

@@ -20,13 +20,16 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
@@ -35,21 +38,28 @@ import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.hub.internal.config.AdmissionRules;
 import org.pqtrust.hub.internal.config.Client;
 import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.logout.ClientLogout;
+import org.pqtrust.hub.internal.logout.LogoutChain;
+import org.pqtrust.hub.internal.logout.LogoutEndpoints;
 import org.pqtrust.hub.internal.proxy.AuthenticatedUser;
+import org.pqtrust.hub.internal.proxy.BrowserSessions;
+import org.pqtrust.hub.internal.proxy.Disclosure;
 import org.pqtrust.hub.internal.proxy.LoginBroker;
-import org.pqtrust.hub.internal.proxy.PathProtection;
 import org.pqtrust.hub.internal.proxy.PendingProxyLogin;
 import org.pqtrust.hub.internal.proxy.ProtocolFrontend;
 import org.pqtrust.hub.internal.proxy.SharedRecords;
+import org.pqtrust.hub.internal.proxy.UpstreamUser;
 import org.pqtrust.hub.internal.web.Exchange;
 import org.pqtrust.hub.internal.web.Json;
 import org.pqtrust.hub.internal.web.Reply;
 import org.pqtrust.hub.internal.web.Route;
+import org.pqtrust.hub.internal.web.ServiceDescription;
+import org.pqtrust.saml.EntityInfo;
 import org.pqtrust.saml.LoginFailure;
-import org.pqtrust.saml.VerifiedLogin;
+import org.pqtrust.saml.SamlAttribute;
 
 /**
- * The hub as an OpenID provider. This class is the authorization endpoint, which supports only the code flow with PKCE.
+ * The hub as an OpenID provider. This class is the authorization endpoint, which supports only the code flow.
  */
 public final class OidcFrontend implements ProtocolFrontend {
     static final String AUTHORIZE = "/oidc/authorize";
@@ -69,26 +79,39 @@ public final class OidcFrontend implements ProtocolFrontend {
     private final HubConfig config;
     private final SharedRecords records;
     private final Clock clock;
+    private final JoseKeys keys;
 
     public OidcFrontend(HubConfig config, SharedRecords records, Clock clock) {
         this.config = config;
         this.records = records;
         this.clock = clock;
+        this.keys = new JoseKeys(config.keys().tokens());
     }
 
     public Map<String, Route> routes(LoginBroker broker) {
-        JoseKeys keys = new JoseKeys(config.keys().tokens());
-        Map<String, Route> routes = new HashMap<>(ProviderDescription.routes(config.url(), keys));
+        Map<String, Route> routes = new HashMap<>(
+                ProviderDescription.routes(config.url(), keys, config.logins().sessionLifetime() != null));
         routes.putAll(new TokenEndpoints(config, records, new Tokens(config, records, keys, clock)).routes());
         routes.put(AUTHORIZE, new Route(Route.GET_OR_POST, false, exchange -> authorize(broker, exchange)));
         return routes;
+    }
+
+    /** Returns what ends the sessions of clients. */
+    public ClientLogout clientLogout() {
+        return new BackChannelLogout(config, records, keys, clock);
+    }
+
+    public Map<String, Route> logoutRoutes(BrowserSessions sessions, LogoutChain chain) {
+        return Map.of(
+                EndSessionEndpoint.PATH,
+                LogoutEndpoints.route(new EndSessionEndpoint(config, keys, sessions, chain)::handle));
     }
 
     private Reply authorize(LoginBroker broker, Exchange exchange) {
         // RFC 6749, section 3.1: a parameter without a value counts as absent.
         Map<String, String> fields = new HashMap<>(exchange.fields());
         fields.values().removeIf(String::isEmpty);
-        for (String name : List.of("state", "nonce")) {
+        for (String name : List.of("state", "nonce", "acr_values")) {
             if (!STATE_OR_NONCE.matcher(fields.getOrDefault(name, "")).matches()) {
                 throw new PqTrustException(
                         Reason.LIMIT_EXCEEDED,
@@ -104,17 +127,17 @@ public final class OidcFrontend implements ProtocolFrontend {
                 hintedSubject(fields.get("id_token_hint")),
                 0);
         // Check the client and its redirect URI first: an error must never be redirected to an unregistered URI.
-        registeredClient(clientId, request);
+        Client client = registeredClient(clientId, request);
         exchange.audit("service", clientId);
         boolean passive = false;
         try {
-            AuthenticationRequest parsed = parse(fields);
+            AuthenticationRequest parsed = parse(fields, client);
             Prompt prompt = Objects.requireNonNullElseGet(parsed.getPrompt(), Prompt::new);
-            if (prompt.contains(Prompt.Type.CONSENT)) {
+            if (prompt.contains(Prompt.Type.CONSENT) && !client.presentation().consent()) {
                 throw new OauthError(
                         OIDCError.CONSENT_REQUIRED,
                         Reason.MESSAGE_UNSUPPORTED,
-                        "The hub has no consent page; leave consent out of prompt.");
+                        "The consent page is off for this client; leave consent out of prompt.");
             }
             passive = prompt.contains(Prompt.Type.NONE);
             boolean hasMaxAge = parsed.getMaxAge() >= 0;
@@ -131,8 +154,18 @@ public final class OidcFrontend implements ProtocolFrontend {
                     request.challenge(),
                     request.subject(),
                     earliestAuthTime));
+            PendingProxyLogin.Demands demands = new PendingProxyLogin.Demands(
+                    forceAuthn,
+                    passive,
+                    prompt.contains(Prompt.Type.CONSENT),
+                    contextClasses(fields),
+                    null,
+                    List.of(),
+                    Optional.ofNullable(fields.get("login_hint"))
+                            .filter(hint -> hint.length() <= LONGEST_SUBJECT)
+                            .orElse(null));
             return broker.begin(
-                    PendingProxyLogin.of(PendingProxyLogin.Protocol.OIDC, clientId, frontendState, forceAuthn, passive),
+                    PendingProxyLogin.of(PendingProxyLogin.Protocol.OIDC, clientId, frontendState, demands),
                     fields.get("idp_hint"),
                     exchange);
         } catch (OauthError e) {
@@ -147,7 +180,15 @@ public final class OidcFrontend implements ProtocolFrontend {
         }
     }
 
-    private static AuthenticationRequest parse(Map<String, String> fields) {
+    /** Returns the {@code acr_values} that SAML can ask for, which are those that are URIs. */
+    private static List<String> contextClasses(Map<String, String> fields) {
+        return Stream.of(fields.getOrDefault("acr_values", "").split(" ", -1))
+                .filter(value -> value.contains(":"))
+                .distinct()
+                .toList();
+    }
+
+    private static AuthenticationRequest parse(Map<String, String> fields, Client client) {
         if (fields.containsKey("request") || fields.containsKey("request_uri")) {
             throw new OauthError(
                     fields.containsKey("request")
@@ -163,8 +204,14 @@ public final class OidcFrontend implements ProtocolFrontend {
                     Reason.MESSAGE_UNSUPPORTED,
                     "Only a code in the query is supported; send response_type=code.");
         }
-        if (!"S256".equals(fields.get("code_challenge_method"))
-                || !CHALLENGE.matcher(fields.getOrDefault("code_challenge", "")).matches()) {
+        boolean usesPkce = client.requirePkce()
+                || fields.containsKey("code_challenge")
+                || fields.containsKey("code_challenge_method");
+        if (usesPkce
+                && !("S256".equals(fields.get("code_challenge_method"))
+                        && CHALLENGE
+                                .matcher(fields.getOrDefault("code_challenge", ""))
+                                .matches())) {
             throw new OauthError(
                     OAuth2Error.INVALID_REQUEST,
                     Reason.MESSAGE_MALFORMED,
@@ -197,53 +244,69 @@ public final class OidcFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public Reply grant(PendingProxyLogin pending, AuthenticatedUser user, PathProtection path, Exchange exchange) {
+    public Stream<String> services() {
+        return config.logins().clients().keySet().stream();
+    }
+
+    @Override
+    public ServiceDescription describe(String service) {
+        Client client = client(service);
+        return ServiceDescription.of(
+                service,
+                client.presentation(),
+                EntityInfo.empty(),
+                client.redirectUris().stream().sorted().findFirst().orElse(""));
+    }
+
+    @Override
+    public boolean asksConsent(String service) {
+        return client(service).presentation().consent();
+    }
+
+    @Override
+    public Disclosure disclose(PendingProxyLogin pending, UpstreamUser user) {
+        List<SamlAttribute> attributes = user.attributes();
+        List<SamlAttribute> claims = new ArrayList<>();
+        client(pending.service())
+                .claims()
+                .forEach((claim, name) -> attributes.stream()
+                        .filter(attribute -> attribute.name().equals(name)
+                                && !attribute.values().isEmpty())
+                        .forEach(attribute -> claims.add(SamlAttribute.of(claim).withValues(attribute.values()))));
+        return Disclosure.pairwise(user.pairwiseId("oidc", pending.service()), claims);
+    }
+
+    @Override
+    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, Exchange exchange) {
         Grant.Request request = requestOf(pending);
         Client client = registeredClient(pending.service(), request);
-        String subject = user.pairwiseId("oidc", client.id()).orElse(null);
-        if (subject == null) {
-            OauthError error = new OauthError(
-                    OAuth2Error.ACCESS_DENIED,
-                    Reason.DEMAND_NOT_MET,
-                    "The identity provider gave no lasting identifier; the hub needs a subjectAttribute for it.");
-            return failure(request, error.auditIn(exchange));
+        String subject;
+        try {
+            subject = admittedSubject(request, pending.demands().contexts(), user);
+        } catch (OauthError e) {
+            return new Answer(failure(request, e.auditIn(exchange)), null);
         }
-        if ((request.subject() != null && !request.subject().equals(subject))
-                || user.login().authnInstant().getEpochSecond() < request.earliestAuthTime()) {
-            OauthError error = new OauthError(
-                    OIDCError.LOGIN_REQUIRED,
-                    Reason.DEMAND_NOT_MET,
-                    "The login is not of the user whom id_token_hint names, or is older than max_age; ask without them.");
-            return failure(request, error.auditIn(exchange));
-        }
-        VerifiedLogin login = user.login();
         Map<String, Object> claims = new LinkedHashMap<>();
-        client.claims().forEach((claim, attribute) -> {
-            if (!user.attribute(attribute).isEmpty()) {
-                claims.put(claim, user.attribute(attribute));
-            }
-        });
-        exchange.audit("released", List.copyOf(claims.keySet()));
-
+        user.disclosure().attributes().forEach(claim -> claims.put(claim.name(), claim.texts()));
         Duration lifetime = config.limits().refreshToken();
         Instant latest = clock.instant().plus(lifetime);
-        Instant end = login.sessionNotOnOrAfter().filter(latest::isAfter).orElse(latest);
+        Instant end = user.sessionEnd().filter(latest::isAfter).orElse(latest);
         String grantId = Providers.randomToken();
         records.put(
                 grantId,
                 new Grant(
                         client.id(),
-                        login.issuer(),
+                        user.idp(),
                         subject,
                         claims,
-                        path,
-                        login.contextClass().orElse(null),
-                        login.authnInstant().getEpochSecond(),
+                        user.path(),
+                        user.contextClass(),
+                        user.authnInstant().getEpochSecond(),
                         end.getEpochSecond()),
                 lifetime);
         String code = Providers.randomToken();
         records.put(code, new Grant.Code(grantId, request), CODE_LIFETIME);
-        return Reply.redirect(new AuthenticationSuccessResponse(
+        URI callback = new AuthenticationSuccessResponse(
                         URI.create(request.redirectUri()),
                         new AuthorizationCode(code),
                         null,
@@ -252,16 +315,53 @@ public final class OidcFrontend implements ProtocolFrontend {
                         null,
                         new Issuer(config.url()),
                         ResponseMode.QUERY)
-                .toURI()
-                .toString());
+                .toURI();
+        return new Answer(Reply.redirect(callback.toString()), grantId);
+    }
+
+    /** Returns the user's {@code sub}, or refuses a login that is not what the request asked for. */
+    private static String admittedSubject(Grant.Request request, List<String> contexts, AuthenticatedUser user) {
+        Disclosure.Value subject = user.disclosure().subject();
+        if (subject == null) {
+            throw new OauthError(
+                    OAuth2Error.ACCESS_DENIED,
+                    Reason.DEMAND_NOT_MET,
+                    "The identity provider gave no lasting identifier; the hub needs a subjectAttribute for it.");
+        }
+        if ((request.subject() != null && !request.subject().equals(subject.content()))
+                || user.authnInstant().getEpochSecond() < request.earliestAuthTime()) {
+            throw new OauthError(
+                    OIDCError.LOGIN_REQUIRED,
+                    Reason.DEMAND_NOT_MET,
+                    "The login is not of the user whom id_token_hint names, or is older than max_age; ask without them.");
+        }
+        if (!contexts.isEmpty()
+                && !contexts.contains(
+                        user.path().capContextClass(Objects.requireNonNullElse(user.contextClass(), "")))) {
+            throw new OauthError(
+                    OIDCError.UNMET_AUTHENTICATION_REQUIREMENTS,
+                    Reason.DEMAND_NOT_MET,
+                    "The path of the login is weaker than acr_values demands; ask for less.");
+        }
+        return subject.content();
+    }
+
+    @Override
+    public Reply refuseWithoutConsent(PendingProxyLogin pending) {
+        return failure(requestOf(pending), OIDCError.CONSENT_REQUIRED);
     }
 
     @Override
     public Reply refuse(PendingProxyLogin pending, LoginFailure failure) {
         Grant.Request request = requestOf(pending);
         registeredClient(pending.service(), request);
+        boolean unmetContext = failure == LoginFailure.NO_AUTHN_CONTEXT
+                && !pending.demands().contexts().isEmpty();
         return failure(
-                request, failure == LoginFailure.NO_PASSIVE ? OIDCError.LOGIN_REQUIRED : OAuth2Error.ACCESS_DENIED);
+                request,
+                failure == LoginFailure.NO_PASSIVE
+                        ? OIDCError.LOGIN_REQUIRED
+                        : unmetContext ? OIDCError.UNMET_AUTHENTICATION_REQUIREMENTS : OAuth2Error.ACCESS_DENIED);
     }
 
     private Reply failure(Grant.Request request, ErrorObject error) {
@@ -280,16 +380,21 @@ public final class OidcFrontend implements ProtocolFrontend {
      * because a reload may have changed the client in between.
      */
     private Client registeredClient(String id, Grant.Request request) {
-        Client client = config.logins().clients().get(id);
-        if (client == null) {
-            throw new PqTrustException(
-                    Reason.PARTNER_UNKNOWN, "No client " + quote(id) + " is configured; check the client ID.");
-        }
+        Client client = client(id);
         if (!client.redirectUris().contains(request.redirectUri())) {
             throw new PqTrustException(
                     Reason.RECIPIENT_MISMATCH,
                     "The redirect URI " + quote(request.redirectUri()) + " is not exactly one of those of " + quote(id)
                             + "; add it, or correct the request.");
+        }
+        return client;
+    }
+
+    private Client client(String id) {
+        Client client = config.logins().clients().get(id);
+        if (client == null) {
+            throw new PqTrustException(
+                    Reason.PARTNER_UNKNOWN, "No client " + quote(id) + " is configured; check the client ID.");
         }
         return client;
     }
@@ -312,6 +417,6 @@ public final class OidcFrontend implements ProtocolFrontend {
     }
 
     private static Grant.Request requestOf(PendingProxyLogin pending) {
-        return Json.read(pending.frontendState(), Grant.Request.class);
+        return Json.read(pending.state(), Grant.Request.class);
     }
 }

@@ -22,7 +22,7 @@ final class ProviderDescription {
 
     private ProviderDescription() {}
 
-    static Map<String, Route> routes(String url, JoseKeys keys) {
+    static Map<String, Route> routes(String url, JoseKeys keys, boolean withLogout) {
         OIDCProviderMetadata provider =
                 new OIDCProviderMetadata(new Issuer(url), List.of(SubjectType.PAIRWISE), URI.create(url + JWKS));
         provider.setAuthorizationEndpointURI(URI.create(url + OidcFrontend.AUTHORIZE));
@@ -40,6 +40,11 @@ final class ProviderDescription {
                 ClientAuthenticationMethod.NONE));
         provider.setIDTokenJWSAlgs(keys.algorithms());
         provider.setSupportsRequestURIParam(false);
+        if (withLogout) {
+            provider.setEndSessionEndpointURI(URI.create(url + EndSessionEndpoint.PATH));
+            provider.setSupportsBackChannelLogout(true);
+            provider.setSupportsBackChannelLogoutSession(true);
+        }
         provider.setSupportsAuthorizationResponseIssuerParam(true);
         return Map.of(
                 "/.well-known/openid-configuration",

@@ -90,10 +90,14 @@ record TokenEndpoints(HubConfig config, SharedRecords records, Tokens tokens) {
                     "The redirect_uri is not that of the authorization request; send the same.");
         }
         String verifier = fields.getOrDefault("code_verifier", "");
-        if (!VERIFIER.matcher(verifier).matches()
-                || !CodeChallenge.compute(CodeChallengeMethod.S256, new CodeVerifier(verifier))
-                        .getValue()
-                        .equals(code.request().challenge())) {
+        // RFC 9700, section 4.8.2: a verifier without a challenge shows that someone has removed the challenge.
+        boolean withoutPkce =
+                !client.requirePkce() && code.request().challenge().isEmpty() && verifier.isEmpty();
+        if (!withoutPkce
+                && (!VERIFIER.matcher(verifier).matches()
+                        || !CodeChallenge.compute(CodeChallengeMethod.S256, new CodeVerifier(verifier))
+                                .getValue()
+                                .equals(code.request().challenge()))) {
             throw invalidGrant(
                     Reason.IN_RESPONSE_TO_MISMATCH,
                     "The code_verifier does not fit the code_challenge; send the one that it was made from.");

@@ -42,7 +42,9 @@ record Tokens(HubConfig config, SharedRecords records, JoseKeys keys, Clock cloc
         Duration lifetime = Collections.min(List.of(config.limits().accessToken(), remaining(grant)));
         Supplier<JWTClaimsSet.Builder> common =
                 () -> claimsOf(grant).issueTime(Date.from(now)).expirationTime(Date.from(now.plus(lifetime)));
-        JWTClaimsSet.Builder identity = common.get().claim("nonce", nonce);
+        JWTClaimsSet.Builder identity = common.get()
+                .claim("nonce", nonce)
+                .claim("sid", config.logins().sessionLifetime() == null ? null : Grant.sessionId(grantId));
         grant.claims().forEach(identity::claim);
         JWTClaimsSet.Builder access = forAccess(common.get(), grantId, grant).jwtID(Providers.randomToken());
         String refresh = Providers.randomToken();

@@ -54,6 +54,10 @@ public final class SharedRecords {
         records.useOnce(kind(type), "", digest(id), lifetime);
     }
 
+    boolean isFirstUse(String id, Class<? extends Record> type, Duration lifetime) {
+        return records.isFirstUse(kind(type), "", id, lifetime);
+    }
+
     private static String kind(Class<?> type) {
         return requireNonNull(type.getAnnotation(StoredAs.class)).value();
     }

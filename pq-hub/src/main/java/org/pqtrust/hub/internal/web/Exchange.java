@@ -2,10 +2,11 @@ package org.pqtrust.hub.internal.web;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -13,13 +14,18 @@ import org.pqtrust.hub.internal.config.OperatorHints;
 import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.Incoming;
 
-/** One HTTP request with its whole body, and the fields that are collected for its line in the audit log. */
+/** One HTTP request with its whole body, and what is collected for its line in the audit log and for its error page. */
 public final class Exchange {
+    private static final int LONGEST_LANGUAGES = 256;
+
     private final boolean post;
     private final @Nullable String query;
     private final String body;
     private final Function<String, List<String>> headers;
     private final Map<String, Object> auditFields = new LinkedHashMap<>();
+    private Problem problem = Problem.FAILED;
+    private @Nullable Supplier<ServiceDescription> service;
+    private String discoveryUrl = "";
 
     Exchange(boolean post, @Nullable String query, String body, Function<String, List<String>> headers) {
         this.post = post;
@@ -34,7 +40,11 @@ public final class Exchange {
 
     /** Returns the form fields of a POST's body, or else of the query. A repeated field is refused. */
     public Map<String, String> fields() {
-        return BrowserMessage.parseBody(post ? body : Objects.requireNonNullElse(query, ""));
+        return post ? BrowserMessage.parseBody(body) : queryFields();
+    }
+
+    public Map<String, String> queryFields() {
+        return BrowserMessage.parseBody(Objects.requireNonNullElse(query, ""));
     }
 
     public Incoming saml() {
@@ -47,17 +57,59 @@ public final class Exchange {
         return values.size() == 1 ? values.get(0) : null;
     }
 
-    /**
-     * Returns a cookie's value, or null unless the cookie was sent exactly once. A second cookie of the same name may
-     * have been planted by a neighbouring site.
-     */
-    public @Nullable String cookie(String name) {
-        List<String> values = headers.apply("Cookie").stream()
-                .flatMap(header -> Stream.of(header.split(";", -1)))
-                .map(String::strip)
-                .filter(cookie -> cookie.startsWith(name + "="))
-                .toList();
-        return values.size() == 1 ? values.get(0).substring(name.length() + 1) : null;
+    List<String> headers(String name) {
+        return headers.apply(name);
+    }
+
+    /** Returns the languages that the browser asks for, the preferred one first; none if its header is unusable. */
+    public List<Locale.LanguageRange> languages() {
+        String header = Objects.requireNonNullElse(header("Accept-Language"), "");
+        try {
+            return header.length() > LONGEST_LANGUAGES ? List.of() : Locale.LanguageRange.parse(header);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException unusable) {
+            return List.of();
+        }
+    }
+
+    public Locale[] locales() {
+        return languages().stream()
+                .filter(range -> range.getWeight() > 0)
+                .map(range -> Locale.forLanguageTag(range.getRange()))
+                .toArray(Locale[]::new);
+    }
+
+    /** Sets what the user is told if this request fails, and returns the refusal to throw. */
+    public PqTrustException explain(Problem what, PqTrustException refusal) {
+        problem = what;
+        return refusal;
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    /** Sets the service to which an error page leads back. It is described only if a page needs that. */
+    public void leadBackTo(Supplier<ServiceDescription> description) {
+        service = description;
+    }
+
+    /** Returns the service that the user came from, or null if it is unknown or no longer a partner. */
+    public @Nullable ServiceDescription service() {
+        try {
+            return service == null ? null : service.get();
+        } catch (PqTrustException gone) {
+            return null;
+        }
+    }
+
+    /** Sets the page on which the user could choose another identity provider. */
+    public void offerDiscovery(String url) {
+        discoveryUrl = url;
+    }
+
+    /** Returns that page, or an empty URL if there is none. */
+    public String discoveryUrl() {
+        return discoveryUrl;
     }
 
     /** Adds a field to this request's line in the audit log. Never pass a user's identifier or an attribute's value. */

@@ -1,11 +1,16 @@
 package org.pqtrust.hub.internal.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.internal.shared.ForwardingPage;
 
 /** An HTTP response. The factory methods forbid caching, and those for pages also forbid framing. */
 public record Reply(int status, Map<String, String> headers, List<String> cookies, String body) {
@@ -45,7 +50,17 @@ public record Reply(int status, Map<String, String> headers, List<String> cookie
                 : redirect(message.url());
     }
 
-    static Reply html(int status, String page, String policy) {
+    /** Sends a message with one more parameter, which no signature covers. */
+    public static Reply samlMessage(BrowserMessage message, String name, String value) {
+        if (message.binding() != Binding.POST) {
+            return redirect(message.url() + "&" + name + "=" + URLEncoder.encode(value, UTF_8));
+        }
+        Map<String, String> fields = new LinkedHashMap<>(message.fields());
+        fields.put(name, value);
+        return html(200, ForwardingPage.post(message.url(), fields), message.contentSecurityPolicy());
+    }
+
+    public static Reply html(int status, String page, String policy) {
         return of(status, "text/html; charset=utf-8", page).with("Content-Security-Policy", policy + NO_FRAMES);
     }
 

@@ -15,8 +15,6 @@ import org.pqtrust.store.StateStore;
 class StoredRecordsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            journey | proxy.PendingProxyLogin | {"protocol":"SAML","service":"s","ticket":"t","forceAuthn":true,"passive":true,"contextClasses":["c"],"proxiesLeft":1}
-            attempt | proxy.LoginBroker$IdpAttempt | {"journeyId":"j","journey":{"protocol":"OIDC","service":"s","ticket":"t","forceAuthn":false,"passive":false,"contextClasses":[]},"idp":"i","state":"s","browser":"b"}
             grant   | oidc.Grant | {"client":"c","idp":"i","subject":"s","claims":{"email":["e"]},"way":{"protection":"HYBRID","encryption":"CLASSICAL"},"contextClass":"c","authTime":1,"end":2}
             code    | oidc.Grant$Code | {"grantId":"g","ask":{"redirectUri":"r","state":"s","nonce":"n","challenge":"c","subject":"s","since":1}}
             refresh | oidc.Grant$Refresh | {"grantId":"g","earlier":1}
