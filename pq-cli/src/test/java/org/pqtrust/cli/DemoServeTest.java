@@ -224,16 +224,18 @@ class DemoServeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Lattice University,post-quantum", "Two Keys Institute,hybrid", "Old Town College,classical"})
+    @CsvSource({
+        "university,Lattice University,post-quantum",
+        "institute,Two Keys Institute,hybrid",
+        "college,Old Town College,classical"
+    })
     @Interop
-    void aLoginThroughTheHubShowsItsWeakestStep(String organisation, String weakest) throws IOException {
+    void aLoginThroughTheHubShowsItsWeakestStep(String path, String organisation, String weakest) throws IOException {
         openHome();
         browser.click("#hub-login");
         browser.awaitText(organisation);
         assertThat(browser.evaluate("location.origin")).isEqualTo(hub);
-        browser.evaluate(
-                "[...document.querySelectorAll('a, button')].find(choice => choice.textContent.includes('%s')).click()"
-                        .formatted(organisation));
+        choose(path);
         assertThat(browser.awaitText("Who are you?")).contains(organisation);
         browser.type("#name", "dana");
         browser.click("#software-passkey");
@@ -244,7 +246,27 @@ class DemoServeTest {
             browser.assertAccessible();
         }
         browser.click("#logout");
-        browser.awaitText("You are logged out");
+        browser.awaitText("The hub has confirmed it");
+    }
+
+    @Test
+    @Interop
+    void backLeadsToTheHubsChoiceAgain() throws IOException {
+        openHome();
+        browser.click("#hub-login");
+        choose("college");
+        browser.awaitText("Who are you?");
+        browser.back();
+        browser.reload();
+        choose("university");
+        browser.awaitText("Who are you?");
+        browser.click("#authenticate");
+        browser.awaitText("weakest step as post-quantum");
+    }
+
+    private static void choose(String path) {
+        browser.awaitText("Two Keys Institute");
+        browser.click("button[name=idp][value='" + idp + "/" + path + "']");
     }
 
     private static HttpResponse<String> send(String url, String form, String... headers) {

@@ -21,6 +21,7 @@ import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.core.internal.shared.SafeFiles;
 import org.pqtrust.hub.Hub;
+import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.EntityInfo;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LocalizedText;
@@ -89,8 +90,10 @@ final class DemoHub implements AutoCloseable {
 
     private DemoIdp.Tenant tenant(
             String idpUrl, String label, String name, DemoMode mode, PrivateCredential... encryptTo) {
+        PrivateCredential ownSigning = generator(mode.signing().get(0), label).selfSigned();
         TrustedSp hubAsSp = TrustedSp.builder(url + "/sp/metadata")
                 .consumerUrl(url + "/sp/consume-assertion")
+                .logoutUrl(url + "/sp/single-logout", Binding.POST)
                 .signingKeys(signing.publicCredential(), classicalSigning.publicCredential())
                 .encryptionKeys(DemoKeys.publicKeys(List.of(encryptTo)))
                 .policy(mode.policy())
@@ -99,7 +102,10 @@ final class DemoHub implements AutoCloseable {
                 .entityId(idpUrl + "/" + label)
                 .loginUrl(idpUrl + "/" + label + "/login")
                 .describe(named(name))
-                .signWith(generator(mode.signing().get(0), label).selfSigned())
+                .logoutUrl(idpUrl + "/" + label + "/logout")
+                .signWith(ownSigning)
+                .decryptWith(generator(mode.encryption().get(0), label + " encryption")
+                        .issuedBy(ownSigning))
                 .store(DemoParties.boundedStore())
                 .trust(hubAsSp)
                 .build();
@@ -110,12 +116,14 @@ final class DemoHub implements AutoCloseable {
         DemoKeys keys = DemoKeys.generate(DemoMode.COMPOSITE);
         TrustedIdp hubAsIdp = TrustedIdp.builder(url + "/idp/metadata")
                 .loginUrl(url + "/idp/single-sign-on")
+                .logoutUrl(url + "/idp/single-logout", Binding.POST)
                 .signingKeys(signing.publicCredential(), classicalSigning.publicCredential())
                 .policy(keys.mode().policy())
                 .build();
         ServiceProvider sp = ServiceProvider.builder()
                 .entityId(spUrl + "/" + LABEL)
                 .consumerUrl(spUrl + "/" + LABEL + "/acs")
+                .logoutUrl(spUrl + "/" + LABEL + "/logout")
                 .describe(named("pqtrust demo"))
                 .signWith(keys.sp().get(0))
                 .decryptWith(keys.spEncryption().get(0))
@@ -147,8 +155,9 @@ final class DemoHub implements AutoCloseable {
         KeyFiles.write(key, folder.resolve(name + ".key"), folder.resolve(name + ".crt"));
     }
 
+    /** Returns a generator of keys. RSA keys get 2048 bits, since each of 3072 bits delays the start by a second or so. */
     private static CredentialGenerator generator(Algorithm algorithm, String owner) {
-        return CredentialGenerator.of(algorithm, "CN=Demo " + owner);
+        return CredentialGenerator.of(algorithm == Algorithm.RSA_3072 ? Algorithm.RSA_2048 : algorithm, "CN=Demo " + owner);
     }
 
     private static EntityInfo named(String name) {

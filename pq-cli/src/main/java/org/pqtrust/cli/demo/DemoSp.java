@@ -117,9 +117,6 @@ final class DemoSp {
             return DemoReply.redirect("/");
         }
         login.loggedIn = false;
-        if (login.connection.sp().logoutUrl().isEmpty()) {
-            return DemoReply.redirect("/");
-        }
         BrowserMessage message = login.connection
                 .sp()
                 .logout()

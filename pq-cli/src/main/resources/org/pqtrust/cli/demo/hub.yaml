@@ -3,6 +3,7 @@ version: 1
 url: http://127.0.0.1:HUB_PORT
 listen: "127.0.0.1:HUB_PORT"
 auditLog: audit.log
+singleLogout: true
 
 keys:
   signing:
