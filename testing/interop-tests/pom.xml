@@ -28,6 +28,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.pqtrust</groupId>
+      <artifactId>pq-hub</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The tests run the jars of these modules, so those must be built first. -->
     <dependency>
       <groupId>org.pqtrust</groupId>

@@ -2,17 +2,13 @@ package org.pqtrust.hub;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -20,7 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.KeyFiles;
 import org.pqtrust.saml.Authentication;
-import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginOptions;
 import org.pqtrust.saml.LoginRequest;
@@ -44,36 +39,22 @@ class PartnersTest {
     private final List<Process> peers = new ArrayList<>();
     private Path folder;
     private TestHub hub;
-    private HttpServer server;
+    private PartnerSite server;
     private String site;
 
     @BeforeEach
     void start(@TempDir Path scratch) throws IOException {
         folder = scratch;
         hub = new TestHub(folder.resolve("hub"), RULES);
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.start();
-        // Another site than the hub's 127.0.0.1, so that its cookie has to cross.
-        site = "http://localhost:" + server.getAddress().getPort();
+        server = new PartnerSite();
+        site = server.url("");
     }
 
     @AfterEach
     void stop() {
         peers.forEach(Process::destroyForcibly);
-        server.stop(0);
+        server.stop();
         hub.close();
-    }
-
-    private void serve(String path, Function<Map<String, String>, String> page) {
-        server.createContext(path, exchange -> {
-            try (exchange) {
-                byte[] body = Edits.bytes(page.apply(BrowserMessage.parseBody(
-                        Edits.text(exchange.getRequestBody().readAllBytes()))));
-                exchange.getResponseHeaders().set("Content-Type", "text/html");
-                exchange.sendResponseHeaders(200, body.length);
-                exchange.getResponseBody().write(body);
-            }
-        });
     }
 
     private String peer(String... command) throws IOException {
@@ -97,7 +78,9 @@ class PartnersTest {
                 Outside.ROOT.resolve("testing/interop-tests/peers/party.py").toString(),
                 party,
                 hub.url + "/" + face + "/metadata");
-        hub.add(party, Edits.bytes(new Visitor().get(url + "/metadata").body()));
+        String metadata = new Visitor().get(url + "/metadata").body();
+        // The identity provider is left with only the Redirect binding.
+        hub.add(party, Edits.bytes(metadata.replaceAll("<\\w+:SingleSignOnService [^>]*HTTP-POST[^>]*>", "")));
         return url;
     }
 
@@ -109,7 +92,7 @@ class PartnersTest {
                 .trust(hub.metadata("sp"))
                 .build();
         hub.add("idp", idp.metadata());
-        serve(
+        server.serve(
                 "/login",
                 form -> idp.respond(
                                 idp.verifyRequest(form),
@@ -132,8 +115,8 @@ class PartnersTest {
                 .build();
         hub.add("sp", sp.metadata());
         LoginRequest request = hub.start(sp, LoginOptions.defaults());
-        serve("/start", form -> request.message().html());
-        serve("/acs", form -> {
+        server.serve("/start", form -> request.message().html());
+        server.serve("/acs", form -> {
             VerifiedLogin login = sp.finishLogin(form, request.state());
             return "Welcome " + login.attributes().values() + " " + login.signatureProtection() + " "
                     + login.encryptionProtection().orElseThrow();
@@ -142,10 +125,8 @@ class PartnersTest {
             browser.open(site + "/start");
             assertThat(browser.awaitText("Choose your organisation")).contains("other.example");
             browser.type("input[name=q]", "old");
-            browser.click("button");
-            TestHub.await(() ->
-                    browser.evaluate("document.querySelectorAll('li').length").equals("1"));
-            browser.click("li a");
+            browser.awaitText("Organisations found: 1");
+            browser.click("li button");
             TestHub.await(() -> hub.log().toString().contains("/sp/consume-assertion"));
             assertThat(hub.log().toString()).doesNotContain("reason");
             assertThat(browser.awaitText("Welcome"))

@@ -10,7 +10,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Authentication;
+import org.pqtrust.saml.EntityInfo;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.LoginOptions;
 import org.pqtrust.saml.LoginRequest;
@@ -37,15 +40,19 @@ final class TestHub implements AutoCloseable {
     static final Algorithm[] CLASSICAL = {Algorithm.RSA_2048};
     static final Algorithm[] PURE = {Algorithm.ML_DSA_44};
     static final Algorithm[] HYBRID = {Algorithm.RSA_2048, Algorithm.ML_DSA_44};
+    /** The settings of a confidential client that needs no PKCE, for {@link #authorize}. */
+    static final String CLIENT = "secretFile: secret, redirectUris: 'https://app.example/back', requirePkce: false";
+
     static final Authentication ALICE = Authentication.of("alice-at-home")
             .withAttribute("mail", "alice@example.org")
             .withAttribute("role", "staff", "member");
 
     final Path folder;
     final String url = "http://127.0.0.1:" + Outside.freePort();
+    String entityId = url + "/idp/metadata";
     final String admin = "http://127.0.0.1:" + Outside.freePort();
     final List<PqTrustException> problems = new CopyOnWriteArrayList<>();
-    final Hub hub;
+    Hub hub;
 
     /** {@code settings} is YAML for the sections that the base leaves out. */
     TestHub(Path folder, String settings) throws IOException {
@@ -68,6 +75,12 @@ final class TestHub implements AutoCloseable {
             assertThat(tries).as("the condition never held").isLessThan(600);
             Thread.sleep(50);
         }
+    }
+
+    /** Stops the hub and starts another, which has an empty store. */
+    void restart() {
+        hub.close();
+        hub = Hub.start(file(), problems::add);
     }
 
     Path file() {
@@ -114,6 +127,7 @@ final class TestHub implements AutoCloseable {
         IdentityProvider idp = IdentityProvider.builder()
                 .entityId("https://" + name + ".example")
                 .loginUrl("https://" + name + ".example/login")
+                .logoutUrl("https://" + name + ".example/logout")
                 .signWith(keys(name, algorithms))
                 .trust(metadata("sp"), (id, sp) -> sp.policy(Policy.defaults().allowClassical()))
                 .build();
@@ -122,7 +136,13 @@ final class TestHub implements AutoCloseable {
     }
 
     ServiceProvider sp(String name, Algorithm... algorithms) throws IOException {
+        return sp(name, EntityInfo.empty(), algorithms);
+    }
+
+    ServiceProvider sp(String name, EntityInfo info, Algorithm... algorithms) throws IOException {
         ServiceProvider.Builder builder = ServiceProvider.builder()
+                .describe(info)
+                .logoutUrl("https://" + name + ".example/logout")
                 .entityId("https://" + name + ".example")
                 .consumerUrl("https://" + name + ".example/acs")
                 .signWith(keys(name, algorithms))
@@ -149,12 +169,15 @@ final class TestHub implements AutoCloseable {
     }
 
     LoginRequest start(ServiceProvider sp, LoginOptions options) {
-        return sp.startLogin(url + "/idp/metadata", options);
+        return sp.startLogin(entityId, options);
     }
 
     /** Logs in through the only identity provider. */
     VerifiedLogin login(ServiceProvider sp, IdentityProvider idp, Authentication user) {
-        Visitor visitor = new Visitor();
+        return login(new Visitor(), sp, idp, user);
+    }
+
+    VerifiedLogin login(Visitor visitor, ServiceProvider sp, IdentityProvider idp, Authentication user) {
         LoginRequest request = start(sp, LoginOptions.defaults());
         return sp.finishLogin(
                 answer(visitor, visitor.deliver(request.message()), idp, user).fields(), request.state());
@@ -163,6 +186,49 @@ final class TestHub implements AutoCloseable {
     /** Takes the hub's request to the identity provider, and its response back. */
     static Visitor.Answer answer(Visitor visitor, Visitor.Answer request, IdentityProvider idp, Authentication user) {
         return visitor.deliver(idp.respond(idp.verifyRequest(request.fields()), user));
+    }
+
+    /** Adds identity providers that are only listed, each with a post-quantum key. */
+    void list(Map<String, EntityInfo> idps) throws IOException {
+        Metadata own = metadata("sp");
+        for (Map.Entry<String, EntityInfo> idp : idps.entrySet()) {
+            Files.write(
+                    folder.resolve("partners/" + idp.getKey() + ".xml"),
+                    IdentityProvider.builder()
+                            .entityId("https://" + idp.getKey() + ".example")
+                            .loginUrl("https://" + idp.getKey() + ".example/login")
+                            .signWith(TestKeys.key(Algorithm.ML_DSA_44, "idp"))
+                            .describe(idp.getValue())
+                            .trust(own)
+                            .build()
+                            .metadata());
+        }
+        hub.reload();
+    }
+
+    /** Sends a client's authorization request, whose redirect URI is {@code https://app.example/back}. */
+    Visitor.Answer authorize(Visitor visitor, String client, String more) {
+        return visitor.get(
+                url + "/oidc/authorize?response_type=code&scope=openid&redirect_uri=https://app.example/back&client_id="
+                        + client + more);
+    }
+
+    Visitor.Answer redeem(String client, String code, String... more) {
+        Map<String, String> fields = new HashMap<>(Map.of(
+                "grant_type",
+                "authorization_code",
+                "client_id",
+                client,
+                "client_secret",
+                SECRET,
+                "redirect_uri",
+                "https://app.example/back",
+                "code",
+                code));
+        for (int i = 0; i < more.length; i += 2) {
+            fields.put(more[i], more[i + 1]);
+        }
+        return new Visitor().post(url + "/oidc/token", fields);
     }
 
     List<JsonObject> log() {

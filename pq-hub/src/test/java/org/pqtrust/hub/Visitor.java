@@ -18,8 +18,11 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.pqtrust.saml.Binding;
 import org.pqtrust.saml.BrowserMessage;
+import org.pqtrust.saml.Incoming;
 
 /** A browser without scripts, for a hub on loopback. It follows nothing by itself. */
 final class Visitor {
@@ -46,6 +49,24 @@ final class Visitor {
             return INPUT.matcher(body)
                     .results()
                     .collect(Collectors.toMap(input -> input.group(1), input -> unescape(input.group(2))));
+        }
+
+        Document html() {
+            return Jsoup.parse(body);
+        }
+
+        String heading() {
+            return html().select("h1").text();
+        }
+
+        /** Returns where the page or the redirect sends the browser. */
+        String target() {
+            return status == 303 ? location() : html().select("form").attr("action");
+        }
+
+        /** Returns the SAML message as its recipient gets it. */
+        Incoming incoming() {
+            return status == 303 ? Incoming.query(URI.create(location()).getRawQuery()) : Incoming.form(fields());
         }
 
         JsonObject json() {

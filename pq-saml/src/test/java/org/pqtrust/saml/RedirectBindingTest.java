@@ -95,7 +95,7 @@ class RedirectBindingTest {
         stuck.idpMetadata = Parties.without(Binding.POST);
         assertRefused(Reason.BINDING_UNUSABLE, () -> stuck.connect().sp.startLogin(IDP));
         assertThatThrownBy(() -> stuck.sp.startLogin(IDP))
-                .hasMessageContaining(suite == Suite.SEPARATE ? "holds one signature" : "longestUrl allows 2048");
+                .hasMessageContaining("longestUrl allows 2048");
     }
 
     @Test

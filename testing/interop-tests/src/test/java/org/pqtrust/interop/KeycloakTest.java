@@ -3,6 +3,7 @@ package org.pqtrust.interop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.pqtrust.testing.FormBrowser;
 import org.pqtrust.testing.FormBrowser.Page;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Keycloak;
+import org.pqtrust.testing.Outside;
 
 /** Stock Keycloak as the IdP of our hybrid SP, and as a broker that is the SP of our hybrid IdP. */
 @Interop
@@ -111,6 +113,58 @@ class KeycloakTest {
         private void assertSessionIsGone(FormBrowser oldCookies) {
             assertThat(realm.sessions()).isEmpty();
             sp.assertIdpAsksForPassword(oldCookies);
+        }
+    }
+
+    @Test
+    void aTransparentHubStandsInForItUnnoticed(@TempDir Path scratch) throws IOException {
+        int port = Outside.freePort();
+        String publicRealm = realm.url("").replace(keycloak.url(""), "http://127.0.0.1:" + port);
+        String descriptor = publicRealm + "/protocol/saml/descriptor";
+        Map<String, String> password = Map.of("username", "alice", "password", "secret");
+        realm.addUser();
+        try (Python3Saml old = new Python3Saml(realm, scratch, descriptor, "persistent");
+                HybridSp moved = new HybridSp()) {
+            realm.addSamlClient(moved.metadata(), Map.of());
+            String before;
+            try (TcpRelay proxy =
+                    new TcpRelay(port, URI.create(keycloak.url("")).getPort())) {
+                FormBrowser earlier = new FormBrowser();
+                before = earlier.submit(earlier.open(old.url + "/start"), password)
+                        .succeeded();
+                assertThat(earlier.open(old.url + "/leave").succeeded()).isEqualTo("logged out True");
+            }
+            try (HubInFrontOfKeycloak hub = new HubInFrontOfKeycloak(realm, publicRealm, scratch.resolve("hub"))) {
+                hub.takeOver(old.url, browser.open(old.url + "/metadata").succeeded());
+                hub.takeOver(moved.entityId(), moved.metadata());
+                moved.trust(browser.open(descriptor).succeeded(), idp -> {});
+
+                assertThat(browser.submit(browser.open(old.url + "/start"), password)
+                                .body())
+                        .as(hub::log)
+                        .startsWith("G-")
+                        .isEqualTo(before);
+                assertThat(browser.open(moved.url("/login")).body())
+                        .as(hub::log)
+                        .isEqualTo("Logged in");
+                assertThat(moved.login.issuer()).isEqualTo(publicRealm);
+                assertThat(moved.login.signatureProtection()).isEqualTo(Protection.HYBRID);
+                assertThat(moved.login.encryptionProtection()).contains(Protection.HYBRID);
+                assertThat(moved.login.attributes())
+                        .containsEntry("mail", List.of("alice@example.org"))
+                        .containsEntry("urn:pqtrust:attribute:protection", List.of("classical"));
+
+                assertThat(browser.open(old.url + "/leave").body()).as(hub::log).isEqualTo("logged out True");
+                assertThat(hub.log().lines().reduce("", (earlier, last) -> last))
+                        .contains("\"logout\":\"complete\"");
+                assertThat(moved.session).isNull();
+                assertThat(realm.sessions()).isEmpty();
+
+                browser.submit(browser.open(old.url + "/start"), password).succeeded();
+                browser.open(moved.url("/login")).succeeded();
+                assertThat(realm.logOut(browser).body()).as(hub::log).contains("You are logged out");
+                assertThat(moved.session).isNull();
+            }
         }
     }
 

@@ -17,6 +17,11 @@ final class Python3Saml implements AutoCloseable {
     private final ServerProcess process;
 
     Python3Saml(KeycloakRealm realm, Path folder) throws IOException {
+        this(realm, folder, realm.url("/protocol/saml/descriptor"), "username");
+    }
+
+    /** Registers it with a format of NameID. It reads the realm's metadata once, from {@code metadataUrl}. */
+    Python3Saml(KeycloakRealm realm, Path folder, String metadataUrl, String nameIdFormat) throws IOException {
         KeyFiles.write(
                 TestKeys.key(Algorithm.RSA_2048, "peer"), folder.resolve("party.key"), folder.resolve("party.crt"));
         ProcessBuilder command = new ProcessBuilder(
@@ -25,7 +30,7 @@ final class Python3Saml implements AutoCloseable {
                                 .resolve("testing/interop-tests/peers/party.py")
                                 .toString(),
                         "python3-saml-sp",
-                        realm.url("/protocol/saml/descriptor"))
+                        metadataUrl)
                 .directory(folder.toFile());
         command.environment().put("PLAIN_NAME_ID", "1");
         process = new ServerProcess(command, folder.resolve("python.log"), "http://");
@@ -36,7 +41,7 @@ final class Python3Saml implements AutoCloseable {
                 new FormBrowser().open(url + "/metadata").succeeded(),
                 Map.of(
                         "saml_name_id_format",
-                        "username",
+                        nameIdFormat,
                         "saml_force_name_id_format",
                         "true",
                         "saml.encryption.keyAlgorithm",

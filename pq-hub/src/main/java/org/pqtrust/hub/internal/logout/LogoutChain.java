@@ -1,5 +1,7 @@
 package org.pqtrust.hub.internal.logout;
 
+import static org.pqtrust.core.internal.shared.Texts.quote;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +42,10 @@ public final class LogoutChain {
      */
     @StoredAs("logout-step")
     record Step(LogoutRun run, SamlRole role, Login login) {
+        String partner() {
+            return role == SamlRole.IDENTITY_PROVIDER ? login.idp() : login.service();
+        }
+
         boolean reaches(Login other) {
             return run.covers(other)
                     && (role == SamlRole.IDENTITY_PROVIDER
@@ -106,8 +112,14 @@ public final class LogoutChain {
                 .orElseThrow(() -> new PqTrustException(
                         Reason.LOGIN_UNKNOWN,
                         "No such logout is under way; it timed out, or the partner did not return the RelayState."));
-        audit(step, exchange);
+        exchange.audit(role == SamlRole.IDENTITY_PROVIDER ? "idp" : "service", step.partner());
         try {
+            if (!incoming.claimedIssuer().equals(step.partner())) {
+                throw new PqTrustException(
+                        Reason.ISSUER_MISMATCH,
+                        "The logout response is not from " + quote(step.partner())
+                                + ", which was asked; its session counts as open.");
+            }
             if (partyFor(step).finish(incoming) == LogoutResult.COMPLETE) {
                 mark(step, State.ENDED);
             }
@@ -205,14 +217,6 @@ public final class LogoutChain {
                 : hub.upstream()
                         .forService(step.login().protocol(), step.login().service())
                         .logout();
-    }
-
-    private static void audit(Step step, Exchange exchange) {
-        if (step.role() == SamlRole.IDENTITY_PROVIDER) {
-            exchange.audit("idp", step.login().idp());
-        } else {
-            exchange.audit("service", step.login().service());
-        }
     }
 
     /** Logs one partner's fault, which must not keep the others logged in. Without the store, nothing can go on. */

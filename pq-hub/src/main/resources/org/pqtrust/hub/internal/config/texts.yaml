@@ -6,7 +6,7 @@ siteName: Login service
 chooseTitle: Choose your organisation
 chooseFor: "You are logging in to:"
 searchLabel: Find your organisation
-searchHint: Type its name, its town or your e-mail address.
+searchHint: Type its name, its town or its domain.
 searchButton: Search
 earlierHeading: Used before
 allHeading: Organisations

@@ -6,7 +6,10 @@ search.q.addEventListener('input', () => {
   clearTimeout(timer);
   const mine = ++latest;
   timer = setTimeout(async () => {
-    const url = '/choose?' + new URLSearchParams(new FormData(search));
+    const fields = new URLSearchParams(new FormData(search));
+    // Of an e-mail address, only the domain is needed. The rest stays out of the logs of servers.
+    fields.set('q', search.q.value.replace(/.*@/, '@'));
+    const url = '/choose?' + fields;
     const answer = await fetch(url);
     const page = new DOMParser().parseFromString(await answer.text(), 'text/html');
     if (mine !== latest) {

@@ -31,6 +31,7 @@ public final class PartnerChannel {
     private final List<PrivateCredential> signingKeys;
     private final ElementSigner signer;
     private final @Nullable PrivateCredential redirectKey;
+    private final @Nullable PrivateCredential lastResortKey;
     private final ElementVerifier verifier;
     private final boolean halfIgnored;
 
@@ -40,6 +41,7 @@ public final class PartnerChannel {
         this.signingKeys = negotiation.keys();
         this.signer = Signers.of(signingKeys, partner.carrier(), partner.policy(), partner.wantsCertificates());
         this.redirectKey = negotiation.singleKey().orElse(null);
+        this.lastResortKey = negotiation.postQuantumAlone().orElse(null);
         this.halfIgnored = negotiation.ignoresHalf();
         this.verifier = partner.verifier(limits);
     }
@@ -114,41 +116,25 @@ public final class PartnerChannel {
                 signer.sign(message);
                 return EncodedMessage.post(endpoint.url(), field, XmlWriter.toBytes(message), relayState);
             }
-            if (redirectKey == null) {
+            PrivateCredential key =
+                    redirectKey == null && endpoints.stream().noneMatch(other -> other.binding() == Binding.POST)
+                            ? lastResortKey
+                            : redirectKey;
+            if (key == null) {
                 obstacle = "takes this message only by HTTP-Redirect, " + ONE_SIGNATURE;
-                if (endpoints.stream().noneMatch(other -> other.binding() == Binding.POST)) {
-                    EncodedMessage whole = redirectWithBothHalves(endpoint, field, relayState, writer);
-                    if (whole.url().length() <= partner.longestUrl()) {
-                        return whole;
-                    }
-                    obstacle += ", and with both inside the message the URL has "
-                            + whole.url().length() + " characters where longestUrl allows " + partner.longestUrl();
-                }
                 continue;
             }
             EncodedMessage redirect = RedirectBinding.encode(
-                    endpoint.url(), field, XmlWriter.toBytes(writer.apply(endpoint.url())), relayState, redirectKey);
+                    endpoint.url(), field, XmlWriter.toBytes(writer.apply(endpoint.url())), relayState, key);
             if (redirect.url().length() <= partner.longestUrl()) {
                 return redirect;
             }
-            obstacle = "takes this message only by HTTP-Redirect, and signed with " + redirectKey.algorithm()
+            obstacle = "takes this message only by HTTP-Redirect, and signed with " + key.algorithm()
                     + " the URL has " + redirect.url().length() + " characters where longestUrl allows "
                     + partner.longestUrl();
         }
         throw new PqTrustException(
                 Reason.BINDING_UNUSABLE,
                 quote(partner.entityId()) + " " + obstacle + "; have it publish an HTTP-POST endpoint.");
-    }
-
-    /**
-     * Sends a separate hybrid to a partner that has only the Redirect binding. The classical key signs the URL, as any product expects. The
-     * message keeps its hybrid XML signature, although SAML bindings 3.4.4.1 would have it removed, since nothing else can carry the second half.
-     */
-    private EncodedMessage redirectWithBothHalves(
-            Endpoint endpoint, String field, @Nullable String relayState, Function<String, Element> writer) {
-        Element message = writer.apply(endpoint.url());
-        signer.sign(message);
-        return RedirectBinding.encode(
-                endpoint.url(), field, XmlWriter.toBytes(message), relayState, signingKeys.get(0));
     }
 }

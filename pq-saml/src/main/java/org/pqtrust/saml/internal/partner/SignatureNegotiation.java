@@ -56,6 +56,16 @@ record SignatureNegotiation(List<PrivateCredential> ours, Partner partner) {
         return notMoved ? classical() : understood(Protection.HYBRID);
     }
 
+    /**
+     * Returns the key for a partner that has moved, and has only a binding that holds one signature. Returns empty if the partner is held to hybrids, since it
+     * then expects them of us too.
+     */
+    Optional<PrivateCredential> postQuantumAlone() {
+        return partner.policy().signatureFloor(partner.signingKeys()) == Protection.HYBRID
+                ? Optional.empty()
+                : understood(Protection.POST_QUANTUM);
+    }
+
     /** Returns whether we sign a separate hybrid with a half that the partner shows no sign of understanding. */
     boolean ignoresHalf() {
         List<PrivateCredential> keys = keys();
