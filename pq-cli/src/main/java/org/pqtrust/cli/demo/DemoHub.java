@@ -16,8 +16,10 @@ import org.pqtrust.cli.common.Resources;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.CredentialGenerator;
 import org.pqtrust.core.KeyFiles;
+import org.pqtrust.core.Policy;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
+import org.pqtrust.core.Protection;
 import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.core.internal.shared.SafeFiles;
 import org.pqtrust.hub.Hub;
@@ -96,7 +98,8 @@ final class DemoHub implements AutoCloseable {
                 .logoutUrl(url + "/sp/single-logout", Binding.POST)
                 .signingKeys(signing.publicCredential(), classicalSigning.publicCredential())
                 .encryptionKeys(DemoKeys.publicKeys(List.of(encryptTo)))
-                .policy(mode.policy())
+                // The hub leaves the NameID of a logout request unencrypted for a classical partner.
+                .policy(mode == DemoMode.CLASSICAL ? Policy.defaults().allowClassical() : mode.policy())
                 .build();
         IdentityProvider idp = IdentityProvider.builder()
                 .entityId(idpUrl + "/" + label)
@@ -118,7 +121,8 @@ final class DemoHub implements AutoCloseable {
                 .loginUrl(url + "/idp/single-sign-on")
                 .logoutUrl(url + "/idp/single-logout", Binding.POST)
                 .signingKeys(signing.publicCredential(), classicalSigning.publicCredential())
-                .policy(keys.mode().policy())
+                // A floor for encryption would also bind logout requests, for which the hub publishes no key.
+                .policy(Policy.defaults().requireSignature(Protection.HYBRID))
                 .build();
         ServiceProvider sp = ServiceProvider.builder()
                 .entityId(spUrl + "/" + LABEL)
@@ -157,7 +161,8 @@ final class DemoHub implements AutoCloseable {
 
     /** Returns a generator of keys. RSA keys get 2048 bits, since each of 3072 bits delays the start by a second or so. */
     private static CredentialGenerator generator(Algorithm algorithm, String owner) {
-        return CredentialGenerator.of(algorithm == Algorithm.RSA_3072 ? Algorithm.RSA_2048 : algorithm, "CN=Demo " + owner);
+        return CredentialGenerator.of(
+                algorithm == Algorithm.RSA_3072 ? Algorithm.RSA_2048 : algorithm, "CN=Demo " + owner);
     }
 
     private static EntityInfo named(String name) {

@@ -31,8 +31,14 @@ final class HubTargets {
         Path folder = Samples.copy("hub", scratch);
         CostMapping mapping = CostMapping.read(null);
         AlgorithmRates rates = AlgorithmRates.surfconext();
-        BiConsumer<String, CostMapping> plan = (log, with) -> CapacityPage.of(CapacityPlan.of(
-                Traffic.read(new ByteArrayInputStream(log.getBytes(UTF_8)), "log", with, 60), with, rates, 86_400, 0), "log");
+        BiConsumer<String, CostMapping> plan = (log, with) -> CapacityPage.of(
+                CapacityPlan.of(
+                        Traffic.read(new ByteArrayInputStream(log.getBytes(UTF_8)), "log", with, 60),
+                        with,
+                        rates,
+                        86_400,
+                        0),
+                "log");
         String counts = "path;requests;status\n/idp/single-sign-on;2.356;200\n/oidc/token;13;400\n";
         return List.of(
                 Entry.ofSamples("hub/hub.yaml", bytes -> {

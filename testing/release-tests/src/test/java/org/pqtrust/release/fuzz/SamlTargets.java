@@ -226,7 +226,11 @@ final class SamlTargets {
                         bytes -> assertThat(signed.parse(bytes).entityIds()).containsOnly(Samples.IDP, "urn:other")),
                 new Entry(seeds, bytes -> {
                     Audit audit = Audit.of(bytes, List.of(), Samples.ANY, Samples.THEN.instant(), Limits.defaults());
-                    List.of(HtmlReport.of(audit, "feed"), CsvReport.of(audit), JsonReport.of(audit), TextReport.of(audit));
+                    List.of(
+                            HtmlReport.of(audit, "feed"),
+                            CsvReport.of(audit),
+                            JsonReport.of(audit),
+                            TextReport.of(audit));
                 }));
     }
 }
