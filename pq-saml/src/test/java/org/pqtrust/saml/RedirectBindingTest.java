@@ -94,8 +94,7 @@ class RedirectBindingTest {
         Parties stuck = new Parties(suite);
         stuck.idpMetadata = Parties.without(Binding.POST);
         assertRefused(Reason.BINDING_UNUSABLE, () -> stuck.connect().sp.startLogin(IDP));
-        assertThatThrownBy(() -> stuck.sp.startLogin(IDP))
-                .hasMessageContaining("longestUrl allows 2048");
+        assertThatThrownBy(() -> stuck.sp.startLogin(IDP)).hasMessageContaining("longestUrl allows 2048");
     }
 
     @Test

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
@@ -21,7 +20,7 @@ import org.pqtrust.saml.Metadata;
 import org.pqtrust.saml.SamlRole;
 import org.pqtrust.saml.TrustedIdp;
 
-/** The identity providers in the hub's metadata. It follows the metadata, and is built when it is first needed. Thread-safe. */
+/** The identity providers in the hub's metadata. It follows the metadata. Thread-safe. */
 public final class IdpDirectory {
     /** The entries, with the sets of entity IDs that they were built from. A metadata refresh replaces a set, which shows that the entries are stale. */
     private record Index(List<Set<String>> from, Map<String, IdpEntry> entries) {}
@@ -29,11 +28,12 @@ public final class IdpDirectory {
     private final List<Metadata> sources;
     private final PartnerRules<IdpRules> rules;
     private final Lock building = new ReentrantLock();
-    private volatile @Nullable Index index;
+    private volatile Index index;
 
     public IdpDirectory(List<Metadata> sources, PartnerRules<IdpRules> rules) {
         this.sources = sources;
         this.rules = rules;
+        this.index = build();
     }
 
     /** Returns those that a service admits. */
@@ -58,26 +58,15 @@ public final class IdpDirectory {
     }
 
     private Map<String, IdpEntry> entries() {
-        Index known = index;
-        if (known != null && isCurrent(known)) {
-            return known.entries();
-        }
-        // One request builds the new index. The others use the old one meanwhile, or wait if there is none.
-        if (known == null) {
-            building.lock();
-        } else if (!building.tryLock()) {
-            return known.entries();
-        }
-        try {
-            Index latest = index;
-            if (latest == null || !isCurrent(latest)) {
-                latest = build();
-                index = latest;
+        // One request builds the new index, and the others use the old one meanwhile.
+        if (!isCurrent(index) && building.tryLock()) {
+            try {
+                index = isCurrent(index) ? index : build();
+            } finally {
+                building.unlock();
             }
-            return latest.entries();
-        } finally {
-            building.unlock();
         }
+        return index.entries();
     }
 
     @SuppressWarnings("ReferenceEquality")

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cookies(String prefix) {
     public static Cookies of(String hubUrl) {
-        return new Cookies((hubUrl.startsWith("https:") ? "__Host-" : "") + "pqtrust-");
+        return new Cookies((hubUrl.startsWith("https:") ? "__Host-" : "") + "pqtrust-hub-");
     }
 
     /** Returns the {@code Set-Cookie} value for a cookie. A null lifetime lasts until the browser closes, and one of zero removes the cookie. */

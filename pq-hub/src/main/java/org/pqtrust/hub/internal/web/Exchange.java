@@ -17,6 +17,7 @@ import org.pqtrust.saml.Incoming;
 /** One HTTP request with its whole body, and what is collected for its line in the audit log and for its error page. */
 public final class Exchange {
     private static final int LONGEST_LANGUAGES = 256;
+    private static final int MOST_LOCALES = 4;
 
     private final boolean post;
     private final @Nullable String query;
@@ -71,9 +72,11 @@ public final class Exchange {
         }
     }
 
+    /** Returns the first few of those, since each is tried on every name in a federation. */
     public Locale[] locales() {
         return languages().stream()
                 .filter(range -> range.getWeight() > 0)
+                .limit(MOST_LOCALES)
                 .map(range -> Locale.forLanguageTag(range.getRange()))
                 .toArray(Locale[]::new);
     }
