@@ -70,19 +70,28 @@ final class HubTargets {
                         + "A".repeat(43);
         Map<String, List<String>> bodies = new TreeMap<>(Map.of(
                 "/oidc/authorize",
-                        List.of(
-                                authorize,
-                                authorize + "&prompt=login&max_age=5&idp_hint=" + Samples.IDP + "&id_token_hint="
-                                        + token + "&claims={\"id_token\":{}}&ui_locales=en"),
+                List.of(
+                        authorize,
+                        authorize + "&prompt=login&max_age=5&idp_hint=" + Samples.IDP + "&id_token_hint=" + token
+                                + "&acr_values=urn:a+b&login_hint=a@example.org&claims={\"id_token\":{}}&ui_locales=en"),
                 "/oidc/token",
-                        List.of(
-                                "grant_type=authorization_code&code=c&code_verifier=v&redirect_uri=r" + client,
-                                "grant_type=refresh_token&refresh_token=a.b" + client),
-                "/oidc/introspect", List.of("token=" + token + client),
-                "/oidc/userinfo", List.of("access_token=" + token),
-                "/choose", List.of("journey=j&idp=" + Samples.IDP),
-                "/idp/unsolicited-single-sign-on", List.of("sp=" + Samples.SP + "&providerId=" + Samples.SP),
-                "/sp/consume-assertion", List.of("RelayState=r&SAMLResponse=PGEvPg%3D%3D")));
+                List.of(
+                        "grant_type=authorization_code&code=c&code_verifier=v&redirect_uri=r" + client,
+                        "grant_type=refresh_token&refresh_token=a.b" + client),
+                "/oidc/introspect",
+                List.of("token=" + token + client),
+                "/oidc/userinfo",
+                List.of("access_token=" + token),
+                "/choose",
+                List.of("journey=j&idp=" + Samples.IDP),
+                "/login",
+                List.of("journey=" + "A".repeat(80) + "&idp=" + Samples.IDP),
+                "/consent",
+                List.of("id=i&answer=accept"),
+                "/idp/unsolicited-single-sign-on",
+                List.of("sp=" + Samples.SP + "&providerId=" + Samples.SP),
+                "/sp/consume-assertion",
+                List.of("RelayState=r&SAMLResponse=PGEvPg%3D%3D")));
         Consumer<HttpResponse<String>> sound =
                 answer -> assertThat(answer.statusCode()).isLessThan(500);
         List<Entry> entries = new ArrayList<>();
@@ -95,6 +104,17 @@ final class HubTargets {
                 header -> Stream.of("/oidc/userinfo", "/oidc/token")
                         .forEach(path -> sound.accept(hub.send(
                                 path, "grant_type=refresh_token", "Authorization", header.replaceAll("[^ -~]", ""))))));
+        entries.add(Entry.ofText(
+                List.of(
+                        "de-CH, en;q=0.5, *",
+                        "pqtrust-hub-login-a.b.0=AAAA; pqtrust-hub-session=s; pqtrust-hub-chosen=0123456789abcdef"),
+                header -> sound.accept(hub.send(
+                        "/oidc/authorize",
+                        authorize + "&idp_hint=x",
+                        "Accept-Language",
+                        header.replaceAll("[^ -~]", ""),
+                        "Cookie",
+                        header.replaceAll("[^ -~]", "")))));
         return entries;
     }
 }
