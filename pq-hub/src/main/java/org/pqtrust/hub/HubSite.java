@@ -214,9 +214,8 @@ final class HubSite {
     private ServiceProvider serviceProvider(String entityId, String logoutQuery) {
         ServiceProvider.Builder builder = withSharedSettings(
                         ServiceProvider.builder(), entityId, LogoutEndpoints.FOR_IDENTITY_PROVIDERS + logoutQuery)
-                .consumerUrl(config.url() + LoginBroker.CONSUMER)
-                .decryptWith(config.keys().encryption().toArray(PrivateCredential[]::new))
-                .decryptWithUnlisted(config.keys().retiring().toArray(PrivateCredential[]::new));
+                .consumerUrl(config.url() + LoginBroker.CONSUMER);
+        addDecryptionKeys(builder);
         sources.forEach(source -> builder.trust(
                 source,
                 (id, partner) ->
@@ -227,6 +226,10 @@ final class HubSite {
     private IdentityProvider identityProvider() {
         IdentityProvider.Builder builder = withSharedSettings(IdentityProvider.builder(), entityId(), logoutPath())
                 .loginUrl(config.url() + (transparent == null ? SamlFrontend.LOGIN : transparent.loginPath()));
+        // A service encrypts to the hub only in a logout request.
+        if (hasLogout()) {
+            addDecryptionKeys(builder);
+        }
         sources.forEach(source -> builder.trust(
                 source,
                 (id, partner) ->
@@ -242,6 +245,11 @@ final class HubSite {
                 .store(store)
                 .clock(store.clock());
         return hasLogout() ? builder.logoutUrl(config.url() + logoutPath) : builder;
+    }
+
+    private void addDecryptionKeys(PartyBuilder<?> builder) {
+        builder.decryptWith(config.keys().encryption().toArray(PrivateCredential[]::new));
+        builder.decryptWithUnlisted(config.keys().retiring().toArray(PrivateCredential[]::new));
     }
 
     /** Returns the entity ID under which services know the hub. */

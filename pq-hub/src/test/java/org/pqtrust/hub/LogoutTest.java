@@ -80,7 +80,10 @@ class LogoutTest {
     @ParameterizedTest
     @CsvSource({"COMPLETE, COMPLETE, COMPLETE", "FAILED, COMPLETE, PARTIAL", "COMPLETE, PARTIAL, PARTIAL"})
     void aServicesLogoutIsCompleteOnlyIfAllConfirm(LogoutResult ofSecond, LogoutResult ofIdp, LogoutResult expected) {
-        Visitor.Answer toSecond = visitor.deliver(first.logout().start(atFirst, "bye"));
+        BrowserMessage request = first.logout().start(atFirst, "bye");
+        assertThat(Edits.text(Base64.getDecoder().decode(request.fields().get("SAMLRequest"))))
+                .contains("EncryptedID");
+        Visitor.Answer toSecond = visitor.deliver(request);
         Visitor.Answer toIdp = answer(visitor, toSecond, second.logout(), atSecond, ofSecond);
         Visitor.Answer back = answer(visitor, toIdp, idp.logout(), atIdp(), ofIdp);
         assertThat(back.fields()).containsEntry("RelayState", "bye");
