@@ -5,6 +5,8 @@ import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import java.net.URLEncoder;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +136,7 @@ final class HubSite {
     private void addRoutes() {
         SharedRecords records = new SharedRecords(store, store.clock(), config.url());
         Cookies cookies = Cookies.of(config.url());
-        SamlFrontend saml = new SamlFrontend(config.logins(), idp, entityId(), sources);
+        SamlFrontend saml = new SamlFrontend(config.logins(), idp, entityId(), config.url() + SP_METADATA, sources);
         OidcFrontend oidc = new OidcFrontend(config, records, store.clock());
         HubContext hub = new HubContext(
                 config,
@@ -142,7 +144,7 @@ final class HubSite {
                 records,
                 cookies,
                 pages,
-                new BrowserSessions(records, cookies, config.logins().sessionLifetime()),
+                new BrowserSessions(records, cookies, sessionLifetime()),
                 new IdpDirectory(sources, config.logins().identityProviders()),
                 upstream,
                 new Frontends(saml, oidc));
@@ -260,6 +262,14 @@ final class HubSite {
     private String logoutPath() {
         return Objects.requireNonNullElse(
                 transparent == null ? null : transparent.logoutPath(), LogoutEndpoints.FOR_SERVICES);
+    }
+
+    /** Returns how long logins are remembered, which is never less than a grant lasts, so that a logout can revoke it. */
+    private @Nullable Duration sessionLifetime() {
+        Duration configured = config.logins().sessionLifetime();
+        return configured == null || config.logins().clients().isEmpty()
+                ? configured
+                : Collections.max(List.of(configured, config.limits().refreshToken()));
     }
 
     private boolean hasLogout() {

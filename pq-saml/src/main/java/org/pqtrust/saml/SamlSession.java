@@ -72,6 +72,13 @@ public final class SamlSession implements Serializable {
         return nameId;
     }
 
+    /** Returns the assertion's whole NameID, if it had one. That is so even where a {@code subjectAttribute} identifies the user. */
+    public Optional<SamlAttributeValue> sentNameId() {
+        return withoutNameId
+                ? Optional.empty()
+                : Optional.of(SamlAttributeValue.nameId(nameId, format, qualifier, spQualifier));
+    }
+
     /** Returns the session index, if there is one. */
     public Optional<String> sessionIndex() {
         return Optional.ofNullable(index);

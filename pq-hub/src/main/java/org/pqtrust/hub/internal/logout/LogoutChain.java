@@ -50,7 +50,9 @@ public final class LogoutChain {
             return run.covers(other)
                     && (role == SamlRole.IDENTITY_PROVIDER
                             ? other.idp().equals(login.idp())
-                            : !isClient(other) && other.service().equals(login.service()))
+                            : !isClient(other)
+                                    && other.service().equals(login.service())
+                                    && other.subject().equals(login.subject()))
                     && other.number() <= login.number();
         }
     }
@@ -81,13 +83,21 @@ public final class LogoutChain {
                 ? start(pages.confirmed(exchange), exchange)
                 : confirm(
                         new LogoutRun(
-                                hub.sessions().idIn(exchange).orElse(""), LogoutRun.Origin.USER, null, null, null),
+                                hub.sessions().idIn(exchange).orElse(""),
+                                LogoutRun.Origin.USER,
+                                null,
+                                false,
+                                null,
+                                null),
                         exchange);
     }
 
     /** Starts a logout whose request has been verified. Whoever asked has ended its own session already. */
     public Reply start(LogoutRun run, Exchange exchange) {
         List<Login> logins = covered(run);
+        if (!logins.isEmpty()) {
+            hub.sessions().noteLogout(run.session(), hub.seals().clock().millis());
+        }
         List<Login> confirmed = clients.end(logins.stream()
                 .filter(login -> isClient(login) && login.atService() != State.ENDED)
                 .toList());
@@ -101,18 +111,25 @@ public final class LogoutChain {
                 hub.sessions().update(run.session(), changed);
             }
         }
-        return proceed(run, exchange);
+        // The requests to other partners name the user, so only the user's own browser gets them, and not a partner
+        // that calls from its server.
+        return hub.sessions().isOf(run.session(), exchange) ? proceed(run, exchange) : finish(run, exchange);
     }
 
     /** Takes a partner's answer. One that cannot be verified counts as no answer, and the logout goes on. */
     Reply onResponse(SamlRole role, Incoming incoming, Exchange exchange) {
+        String id = incoming.relayState().orElse("");
         Step step = hub.records()
-                .get(incoming.relayState().orElse(null), Step.class)
-                .filter(found -> found.role() == role)
-                .orElseThrow(() -> new PqTrustException(
-                        Reason.LOGIN_UNKNOWN,
-                        "No such logout is under way; it timed out, or the partner did not return the RelayState."));
+                .get(id, Step.class)
+                .filter(found ->
+                        found.role() == role && hub.sessions().isOf(found.run().session(), exchange))
+                .orElseThrow(
+                        () -> new PqTrustException(
+                                Reason.LOGIN_UNKNOWN,
+                                "No such logout is under way; it timed out, began in another browser, or the partner did not return the RelayState."));
         exchange.audit(role == SamlRole.IDENTITY_PROVIDER ? "idp" : "service", step.partner());
+        hub.records().useOnce(id, Step.class, STEP_LIFETIME);
+        State outcome = State.ASKED;
         try {
             if (!incoming.claimedIssuer().equals(step.partner())) {
                 throw new PqTrustException(
@@ -121,17 +138,18 @@ public final class LogoutChain {
                                 + ", which was asked; its session counts as open.");
             }
             if (partyFor(step).finish(incoming) == LogoutResult.COMPLETE) {
-                mark(step, State.ENDED);
+                outcome = State.ENDED;
             }
         } catch (PqTrustException e) {
             passOver(e, exchange);
         }
+        mark(step, outcome, true);
         return proceed(step.run(), exchange);
     }
 
     private Reply proceed(LogoutRun run, Exchange exchange) {
         for (Step step = nextStep(run); step != null; step = nextStep(run)) {
-            mark(step, State.ASKED);
+            mark(step, State.ASKED, false);
             try {
                 SamlSession session = SamlSession.parse(
                         step.role() == SamlRole.IDENTITY_PROVIDER
@@ -151,7 +169,7 @@ public final class LogoutChain {
         return finish(run, exchange);
     }
 
-    /** Returns the next partner to ask. Only its latest login is named, since that one has replaced the others in this browser. */
+    /** Returns the next partner to ask. A service is asked once for each user, since all logins there share a session index. An identity provider is asked about its latest login. */
     private @Nullable Step nextStep(LogoutRun run) {
         List<Login> logins = covered(run);
         return Stream.concat(
@@ -165,10 +183,16 @@ public final class LogoutChain {
                 .orElse(null);
     }
 
-    private void mark(Step step, State state) {
+    /**
+     * Sets the state of the logins that a step reaches. An identity provider may log the hub out while it is being asked, and still fail elsewhere, so
+     * its answer overrules that for the login which the step named.
+     */
+    private void mark(Step step, State state, boolean isAnswer) {
         boolean upstream = step.role() == SamlRole.IDENTITY_PROVIDER;
         for (Login login : covered(step.run())) {
-            if (step.reaches(login) && (upstream ? login.atIdp() : login.atService()) != State.ENDED) {
+            boolean overruled =
+                    isAnswer && upstream && login.number() == step.login().number();
+            if (step.reaches(login) && (overruled || (upstream ? login.atIdp() : login.atService()) != State.ENDED)) {
                 hub.sessions()
                         .update(
                                 step.run().session(),
@@ -184,6 +208,9 @@ public final class LogoutChain {
         boolean complete = all.complete()
                 && !logins.isEmpty()
                 && logins.stream().allMatch(login -> login.atService() == State.ENDED && login.atIdp() == State.ENDED);
+        if (complete && logins.size() == all.latestFirst().size()) {
+            hub.sessions().noteAllEnded(run.session(), logins.get(0).number());
+        }
         LogoutResult result = complete ? LogoutResult.COMPLETE : LogoutResult.PARTIAL;
         exchange.audit("logout", result.name().toLowerCase(Locale.ROOT));
         String reply = run.reply();
@@ -202,7 +229,7 @@ public final class LogoutChain {
                 passOver(e, exchange);
             }
         }
-        return pages.result(run, logins, complete, exchange);
+        return pages.result(run, hub.sessions().isOf(run.session(), exchange) ? logins : List.of(), complete, exchange);
     }
 
     private List<Login> covered(LogoutRun run) {

@@ -71,6 +71,7 @@ public record LogoutEndpoints(HubContext hub, IdentityProvider idp, LogoutChain 
                         session,
                         fromIdp ? LogoutRun.Origin.IDENTITY_PROVIDER : LogoutRun.Origin.SERVICE_PROVIDER,
                         request.issuer(),
+                        true,
                         registration,
                         party.defer(request)),
                 exchange);

@@ -9,6 +9,7 @@ import org.pqtrust.hub.internal.proxy.PendingProxyLogin;
  *
  * @param session the ID of the browser's session
  * @param starter the entity ID or client ID of whoever asked; null if the user asked at the hub
+ * @param proven whether the request is known to come from the starter, which has then ended its own session
  * @param registration for an identity provider's request, the service under whose name the hub received it; null for the hub's own
  * @param reply the ticket of a deferred SAML request, or a client's redirect URL; null if the hub shows the result itself
  */
@@ -16,6 +17,7 @@ public record LogoutRun(
         String session,
         Origin origin,
         @Nullable String starter,
+        boolean proven,
         @Nullable String registration,
         @Nullable String reply) {
     /** Who asked for the logout. */
@@ -33,6 +35,8 @@ public record LogoutRun(
 
     boolean wasStartedBy(BrowserSessions.Login login) {
         boolean isClient = login.protocol() == PendingProxyLogin.Protocol.OIDC;
-        return login.service().equals(starter) && origin == (isClient ? Origin.CLIENT : Origin.SERVICE_PROVIDER);
+        return proven
+                && login.service().equals(starter)
+                && origin == (isClient ? Origin.CLIENT : Origin.SERVICE_PROVIDER);
     }
 }

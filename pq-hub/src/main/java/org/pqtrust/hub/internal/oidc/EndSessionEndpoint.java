@@ -17,11 +17,13 @@ import org.pqtrust.hub.internal.config.HubConfig;
 import org.pqtrust.hub.internal.logout.LogoutChain;
 import org.pqtrust.hub.internal.logout.LogoutRun;
 import org.pqtrust.hub.internal.proxy.BrowserSessions;
+import org.pqtrust.hub.internal.proxy.SharedRecords;
 import org.pqtrust.hub.internal.web.Exchange;
 import org.pqtrust.hub.internal.web.Reply;
 
 /** The endpoint at which a client asks for a logout (OpenID Connect RP-Initiated Logout 1.0). */
-record EndSessionEndpoint(HubConfig config, JoseKeys keys, BrowserSessions sessions, LogoutChain chain) {
+record EndSessionEndpoint(
+        HubConfig config, SharedRecords records, JoseKeys keys, BrowserSessions sessions, LogoutChain chain) {
     static final String PATH = "/oidc/logout";
 
     private static final int LONGEST_STATE = 1024;
@@ -36,8 +38,7 @@ record EndSessionEndpoint(HubConfig config, JoseKeys keys, BrowserSessions sessi
         Client client = clientId == null ? null : config.logins().clients().get(clientId);
         String target = redirect(client, fields);
         String session = sessions.idIn(exchange).orElse("");
-        LogoutRun run =
-                new LogoutRun(session, LogoutRun.Origin.CLIENT, client == null ? null : client.id(), null, target);
+
         if (client != null) {
             exchange.audit("service", client.id());
         }
@@ -46,6 +47,13 @@ record EndSessionEndpoint(HubConfig config, JoseKeys keys, BrowserSessions sessi
                 && sessions.loginsOf(session).latestFirst().stream()
                         .anyMatch(
                                 login -> Grant.sessionId(login.serviceSession()).equals(hint.getClaim("sid")));
+        if (hint != null && !fromThisSession) {
+            // The browser may have been closed since the login. The token's own grant still ends.
+            records.get(String.valueOf(hint.getClaim("sid")), Grant.Session.class)
+                    .ifPresent(found -> records.erase(found.grantId(), Grant.class));
+        }
+        LogoutRun run = new LogoutRun(
+                session, LogoutRun.Origin.CLIENT, client == null ? null : client.id(), fromThisSession, null, target);
         return fromThisSession ? chain.start(run, exchange) : chain.confirm(run, exchange);
     }
 

@@ -82,6 +82,10 @@ record Grant(
     @StoredAs("code")
     record Code(String grantId, @SerializedName("ask") Request request) {}
 
+    /** The stored record behind a {@code sid}. */
+    @StoredAs("sid")
+    record Session(String grantId) {}
+
     /** The stored record behind a refresh token, with the number of times that its grant has been refreshed. */
     @StoredAs("refresh")
     record Refresh(

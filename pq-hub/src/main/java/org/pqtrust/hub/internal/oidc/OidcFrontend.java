@@ -104,7 +104,7 @@ public final class OidcFrontend implements ProtocolFrontend {
     public Map<String, Route> logoutRoutes(BrowserSessions sessions, LogoutChain chain) {
         return Map.of(
                 EndSessionEndpoint.PATH,
-                LogoutEndpoints.route(new EndSessionEndpoint(config, keys, sessions, chain)::handle));
+                LogoutEndpoints.route(new EndSessionEndpoint(config, records, keys, sessions, chain)::handle));
     }
 
     private Reply authorize(LoginBroker broker, Exchange exchange) {
@@ -277,7 +277,7 @@ public final class OidcFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, Exchange exchange) {
+    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String browserSession, Exchange exchange) {
         Grant.Request request = requestOf(pending);
         Client client = registeredClient(pending.service(), request);
         String subject;
@@ -304,6 +304,9 @@ public final class OidcFrontend implements ProtocolFrontend {
                         user.authnInstant().getEpochSecond(),
                         end.getEpochSecond()),
                 lifetime);
+        if (config.logins().sessionLifetime() != null) {
+            records.put(Grant.sessionId(grantId), new Grant.Session(grantId), lifetime);
+        }
         String code = Providers.randomToken();
         records.put(code, new Grant.Code(grantId, request), CODE_LIFETIME);
         URI callback = new AuthenticationSuccessResponse(

@@ -36,6 +36,7 @@ public final class BrowserSessions {
     /**
      * One login through the hub, which has left a session on each side.
      *
+     * @param subject the user's lasting identifier at the service; empty if it got a transient one
      * @param serviceSession an encoded {@link SamlSession}, or the ID of an OpenID Connect grant
      * @param idpSession an encoded {@link SamlSession}
      */
@@ -44,6 +45,7 @@ public final class BrowserSessions {
             int number,
             PendingProxyLogin.Protocol protocol,
             String service,
+            String subject,
             String serviceSession,
             State atService,
             String idp,
@@ -51,7 +53,15 @@ public final class BrowserSessions {
             State atIdp) {
         public Login with(State service, State identityProvider) {
             return new Login(
-                    number, protocol, this.service, serviceSession, service, idp, idpSession, identityProvider);
+                    number,
+                    protocol,
+                    this.service,
+                    subject,
+                    serviceSession,
+                    service,
+                    idp,
+                    idpSession,
+                    identityProvider);
         }
     }
 
@@ -60,6 +70,14 @@ public final class BrowserSessions {
 
     @StoredAs("session-count")
     record Count(int next) {}
+
+    /** The number of the last login that a complete logout covered. */
+    @StoredAs("session-ended")
+    record AllEnded(int through) {}
+
+    /** When the browser's latest logout began, in milliseconds since 1970. */
+    @StoredAs("session-logout")
+    record LastLogout(long millis) {}
 
     /** Finds the latest session in which a partner knows a user by some name. */
     @StoredAs("session-name")
@@ -86,6 +104,24 @@ public final class BrowserSessions {
                 .map(SharedRecords::digest);
     }
 
+    public boolean isOf(String session, Exchange exchange) {
+        return idIn(exchange).filter(session::equals).isPresent();
+    }
+
+    public void noteLogout(String session, long millis) {
+        records.put(session, new LastLogout(millis), LoginBroker.LIFETIME);
+    }
+
+    boolean hasLoggedOutSince(String session, long millis) {
+        return records.get(session, LastLogout.class)
+                .filter(last -> last.millis() >= millis)
+                .isPresent();
+    }
+
+    public void noteAllEnded(String session, int through) {
+        records.put(session, new AllEnded(through), requireNonNull(lifetime));
+    }
+
     Current begin(Exchange exchange) {
         return idIn(exchange).map(id -> new Current(id, List.of())).orElseGet(() -> {
             String secret = Providers.randomToken();
@@ -99,6 +135,8 @@ public final class BrowserSessions {
 
     void add(String session, PendingProxyLogin pending, String serviceSession, AuthenticatedUser user) {
         Duration kept = requireNonNull(lifetime);
+        Disclosure.Value name = user.disclosure().subject();
+        String subject = name == null || Disclosure.TRANSIENT.equals(name.format()) ? "" : name.content();
         int number = next(session);
         // The claim only settles a race between two tabs, so it need not last.
         while (!records.isFirstUse(session + " " + number, Login.class, Duration.ofMinutes(1))) {
@@ -110,6 +148,7 @@ public final class BrowserSessions {
                         number,
                         pending.protocol(),
                         pending.service(),
+                        subject,
                         serviceSession,
                         State.ACTIVE,
                         user.idp(),
@@ -149,11 +188,13 @@ public final class BrowserSessions {
         for (int number = end - 1; number >= Math.max(0, end - MOST_LOGINS); number--) {
             login(session, number).ifPresent(logins::add);
         }
+        // A login that has expired from the store, or is beyond reach, may still have its sessions.
+        int first = records.get(session, AllEnded.class)
+                .map(ended -> ended.through() + 1)
+                .filter(number -> number <= end)
+                .orElse(0);
         return new Logins(
-                logins,
-                login(session, end - MOST_LOGINS - 1)
-                        .filter(older -> older.atService() != State.ENDED)
-                        .isEmpty());
+                logins, logins.stream().filter(login -> login.number() >= first).count() == end - first);
     }
 
     /** Returns the number after the last login's. The counter can lag, when the slower of two tabs wrote it last. */

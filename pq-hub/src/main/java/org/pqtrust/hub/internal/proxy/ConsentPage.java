@@ -55,7 +55,8 @@ final class ConsentPage {
         return remembered.with(entry(pending, user), exchange);
     }
 
-    Reply show(String id, ServiceDescription service, Disclosure disclosure, Exchange exchange) {
+    /** {@code idpName} is empty unless the service learns the identity provider beside the attributes. */
+    Reply show(String id, ServiceDescription service, Disclosure disclosure, String idpName, Exchange exchange) {
         Disclosure.Value subject = disclosure.subject();
         List<Row> rows = disclosure.attributes().stream()
                 .map(attribute -> new Row(label(attribute, exchange), attribute.texts()))
@@ -67,6 +68,8 @@ final class ConsentPage {
                 Map.of(
                         "id",
                         id,
+                        "idpName",
+                        idpName,
                         "serviceName",
                         service.nameFor(exchange),
                         "privacyUrl",

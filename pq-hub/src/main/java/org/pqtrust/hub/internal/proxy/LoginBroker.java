@@ -233,7 +233,17 @@ public final class LoginBroker {
                     .forService(pending.protocol(), pending.service())
                     .finishLogin(fields, attempt.state());
         } catch (PqTrustException e) {
-            return delivery.refuse(pending, failureFor(e, pending.demands()), e, exchange);
+            // The library's message for another user than the one asked for names both, and the audit log must not.
+            boolean mayNameUsers =
+                    e.reason() == Reason.DEMAND_NOT_MET && pending.demands().hint() != null;
+            return delivery.refuse(
+                    pending,
+                    failureFor(e, pending.demands()),
+                    mayNameUsers
+                            ? new PqTrustException(
+                                    e.reason(), "The login is not of the user or the kind that the service asked for.")
+                            : e,
+                    exchange);
         }
         // Consume the pending login, so that the service gets one answer even if the back button started several
         // attempts.

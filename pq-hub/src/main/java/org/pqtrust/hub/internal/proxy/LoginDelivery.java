@@ -4,7 +4,7 @@ import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.PolicyChecks;
@@ -21,9 +21,14 @@ import org.pqtrust.saml.VerifiedLogin;
 final class LoginDelivery {
     private static final String CONSENT = "/consent";
 
-    /** A login that waits for its user's consent. Only a user whom an identity provider has authenticated can cause this record. */
+    /** A login that waits for its user's consent. Only an authenticated user can cause this record. Once it is answered, it no longer holds the user. */
     @StoredAs("consent")
-    record Waiting(String session, PendingProxyLogin login, AuthenticatedUser user, String idpProtection) {}
+    record Waiting(
+            String session,
+            PendingProxyLogin login,
+            @Nullable AuthenticatedUser user,
+            String idpProtection,
+            long sinceMillis) {}
 
     private final HubContext hub;
     private final ConsentPage consent;
@@ -77,7 +82,8 @@ final class LoginDelivery {
                                 session.id(),
                                 pending,
                                 user,
-                                fromIdp.protection().label()),
+                                fromIdp.protection().label(),
+                                hub.seals().clock().millis()),
                         LoginBroker.LIFETIME);
         // Redirect to the page, so that reloading it does not post the identity provider's response again.
         return Reply.redirect(hub.config().url() + CONSENT + "?id=" + id).withCookies(session.cookies());
@@ -120,20 +126,36 @@ final class LoginDelivery {
                 .orElseThrow(() -> exchange.explain(Problem.EXPIRED, LoginBroker.unknownLogin()));
         PendingProxyLogin pending = waiting.login();
         hub.frontends().note(pending, exchange);
-        if (!hub.sessions().idIn(exchange).equals(Optional.of(waiting.session()))) {
+        if (!hub.sessions().isOf(waiting.session(), exchange)) {
             throw exchange.explain(Problem.COOKIE_LOST, LoginBroker.unknownLogin());
         }
+        if (hub.sessions().hasLoggedOutSince(waiting.session(), waiting.sinceMillis())) {
+            throw exchange.explain(
+                    Problem.CANCELLED,
+                    new PqTrustException(Reason.LOGGED_OUT, "The user has logged out since; start a new login."));
+        }
         AuthenticatedUser user = waiting.user();
+        if (user == null || (exchange.isPost() && !hub.records().isFirstUse(id, Waiting.class, LoginBroker.LIFETIME))) {
+            throw new PqTrustException(Reason.REPLAYED, "The consent page was answered before; start a new login.");
+        }
         exchange.audit("idp", user.idp());
         if (!exchange.isPost()) {
-            return consent.show(
-                    id, hub.frontends().of(pending).describe(pending.service()), user.disclosure(), exchange);
+            ProtocolFrontend frontend = hub.frontends().of(pending);
+            String idpName = frontend.namesIdentityProvider(pending.service())
+                    ? hub.directory().nameOf(user.idp(), exchange.locales())
+                    : "";
+            return consent.show(id, frontend.describe(pending.service()), user.disclosure(), idpName, exchange);
         }
-        if (!hub.records().isFirstUse(id, Waiting.class, LoginBroker.LIFETIME)) {
-            throw exchange.explain(
-                    Problem.USED,
-                    new PqTrustException(Reason.REPLAYED, "The consent page was answered before; start a new login."));
-        }
+        hub.records()
+                .put(
+                        id,
+                        new Waiting(waiting.session(), pending, null, "", waiting.sinceMillis()),
+                        LoginBroker.LIFETIME);
+        return onAnswer(waiting, user, fields, exchange);
+    }
+
+    private Reply onAnswer(Waiting waiting, AuthenticatedUser user, Map<String, String> fields, Exchange exchange) {
+        PendingProxyLogin pending = waiting.login();
         if (!"accept".equals(fields.get("answer"))) {
             exchange.audit("consent", "declined");
             return refuse(
@@ -159,7 +181,7 @@ final class LoginDelivery {
     }
 
     private Reply grant(String session, PendingProxyLogin pending, AuthenticatedUser user, Exchange exchange) {
-        ProtocolFrontend.Answer answer = hub.frontends().of(pending).grant(pending, user, exchange);
+        ProtocolFrontend.Answer answer = hub.frontends().of(pending).grant(pending, user, session, exchange);
         if (answer.session() != null) {
             if (hub.sessions().areKept()) {
                 hub.sessions().add(session, pending, answer.session(), user);

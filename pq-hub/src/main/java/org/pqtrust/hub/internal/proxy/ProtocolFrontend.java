@@ -32,6 +32,11 @@ public interface ProtocolFrontend {
 
     boolean asksConsent(String service);
 
+    /** Returns whether answers name the identity provider, whichever attributes are released. */
+    default boolean namesIdentityProvider(String service) {
+        return false;
+    }
+
     /** Adds what only this protocol asks of the identity provider. */
     default LoginOptions upstreamOptions(PendingProxyLogin pending, LoginOptions options) {
         return options;
@@ -40,7 +45,8 @@ public interface ProtocolFrontend {
     /** Returns what the service learns of a user: its identifier, and the attributes that are released to it, under its names for them. */
     Disclosure disclose(PendingProxyLogin pending, UpstreamUser user);
 
-    Answer grant(PendingProxyLogin pending, AuthenticatedUser user, Exchange exchange);
+    /** Answers the service with the login. {@code browserSession} is a secret ID, which is the same for all of a browser's logins. */
+    Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String browserSession, Exchange exchange);
 
     /** Answers the service that the login failed. */
     Reply refuse(PendingProxyLogin pending, LoginFailure failure);

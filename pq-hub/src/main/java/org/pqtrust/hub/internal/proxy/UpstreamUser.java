@@ -83,8 +83,9 @@ public final class UpstreamUser {
         Map<String, SamlAttribute> byName = new LinkedHashMap<>();
         for (SamlAttribute attribute : attributes) {
             String name = names.get(attribute.name());
-            SamlAttribute named =
-                    name == null ? attribute : SamlAttribute.of(name).withValues(attribute.values());
+            SamlAttribute named = name == null
+                    ? checkedAsItsSources(attribute, names)
+                    : SamlAttribute.of(name).withValues(attribute.values());
             byName.merge(
                     named.name(),
                     named,
@@ -93,6 +94,19 @@ public final class UpstreamUser {
                             .toList()));
         }
         return idp.inScope(List.copyOf(byName.values()));
+    }
+
+    /** Holds an attribute that already has a new name to the scopes, if one that is renamed to it would have been. */
+    private SamlAttribute checkedAsItsSources(SamlAttribute attribute, Map<String, String> names) {
+        List<SamlAttributeValue> values = attribute.values();
+        for (Map.Entry<String, String> renaming : names.entrySet()) {
+            if (renaming.getValue().equals(attribute.name())) {
+                values = idp.inScope(List.of(SamlAttribute.of(renaming.getKey()).withValues(values))).stream()
+                        .flatMap(checked -> checked.values().stream())
+                        .toList();
+            }
+        }
+        return attribute.withValues(values);
     }
 
     /**

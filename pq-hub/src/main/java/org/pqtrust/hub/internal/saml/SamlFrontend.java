@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.shared.Digest;
 import org.pqtrust.hub.internal.config.AdmissionRules;
 import org.pqtrust.hub.internal.config.HubAttributes;
 import org.pqtrust.hub.internal.config.LoginSettings;
@@ -63,13 +64,17 @@ public final class SamlFrontend implements ProtocolFrontend {
     private final @Nullable TransparentMode transparent;
     private final IdentityProvider idp;
     private final String entityId;
+    private final String spEntityId;
     private final List<Metadata> metadata;
 
-    public SamlFrontend(LoginSettings settings, IdentityProvider idp, String entityId, List<Metadata> metadata) {
+    /** The two entity IDs are those under which services and identity providers know the hub. */
+    public SamlFrontend(
+            LoginSettings settings, IdentityProvider idp, String entityId, String spEntityId, List<Metadata> metadata) {
         this.settings = settings;
         this.transparent = settings.transparent();
         this.idp = idp;
         this.entityId = entityId;
+        this.spEntityId = spEntityId;
         this.metadata = metadata;
     }
 
@@ -189,6 +194,11 @@ public final class SamlFrontend implements ProtocolFrontend {
         return rulesOf(service).presentation().consent();
     }
 
+    @Override
+    public boolean namesIdentityProvider(String service) {
+        return rulesOf(service).nameAuthority();
+    }
+
     /** In transparent mode the identity provider's NameID is passed on, so it is asked for the format and the user that the service wants. */
     @Override
     public LoginOptions upstreamOptions(PendingProxyLogin pending, LoginOptions options) {
@@ -214,11 +224,9 @@ public final class SamlFrontend implements ProtocolFrontend {
                 user.renamed(new AttributeRelease(rules, info, requested).from(user.attributes()), rules.rename());
         VerifiedLogin login = user.login();
         if (transparent != null) {
-            SamlAttributeValue name = SamlAttributeValue.nameId(
-                    login.nameId(),
-                    login.nameIdFormat().orElse(null),
-                    login.nameQualifier().orElse(null),
-                    login.spNameQualifier().orElse(null));
+            SamlAttributeValue name = login.session()
+                    .sentNameId()
+                    .orElseGet(() -> SamlAttributeValue.nameId(login.nameId(), null, null, null));
             return Disclosure.passedOn(
                     requalified(name, login, service),
                     released.stream()
@@ -245,7 +253,9 @@ public final class SamlFrontend implements ProtocolFrontend {
                         value.nameQualifier()
                                 .map(name -> name.equals(login.issuer()) ? entityId : name)
                                 .orElse(null),
-                        value.spNameQualifier().map(name -> service).orElse(null));
+                        value.spNameQualifier()
+                                .map(name -> name.equals(spEntityId) ? service : name)
+                                .orElse(null));
     }
 
     /** Returns an attribute as the hub issues it: in the usual name format, and with a NameID as text, since its qualifiers name the hub. */
@@ -259,8 +269,10 @@ public final class SamlFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, Exchange exchange) {
-        Authentication answer = authentication(pending.service(), user);
+    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String browserSession, Exchange exchange) {
+        // One logout request then covers all of a browser's logins at a service, and no two services share an index.
+        Authentication answer = authentication(pending.service(), user)
+                .withSessionIndex("_" + Digest.SHA256.hex(browserSession + pending.service()));
         String session = SamlSession.of(pending.service(), answer).encode();
         VerifiedRequest request = requestOf(pending).orElse(null);
         if (request == null) {
@@ -287,16 +299,18 @@ public final class SamlFrontend implements ProtocolFrontend {
                 && answer.contextClass().filter(contexts::contains).isEmpty()) {
             return LoginFailure.NO_AUTHN_CONTEXT;
         }
-        return request.subject().filter(asked -> !asked.equals(answer.nameId())).isPresent()
-                ? LoginFailure.AUTHN_FAILED
-                : null;
+        boolean otherUser = request.subject()
+                        .filter(asked -> !asked.equals(answer.nameId()))
+                        .isPresent()
+                || (request.subjectFormat().isPresent()
+                        && !request.subjectFormat().equals(answer.nameIdFormat()));
+        return otherUser ? LoginFailure.AUTHN_FAILED : null;
     }
 
     private Authentication authentication(String service, AuthenticatedUser user) {
         PathProtection path = user.path();
         Authentication answer = named(user.disclosure().subject())
                 .withAuthnInstant(user.authnInstant())
-                .withSessionIndex(SamlFields.newId())
                 .withAttribute(HubAttributes.PROTECTION, path.protection().label())
                 .withAttribute(HubAttributes.ENCRYPTION, path.encryptionLabel());
         answer = user.contextClass() == null
