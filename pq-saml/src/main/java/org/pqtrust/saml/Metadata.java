@@ -45,6 +45,7 @@ import org.pqtrust.saml.internal.refresh.RefreshSettings;
 import org.pqtrust.saml.internal.refresh.WebLocation;
 import org.pqtrust.saml.internal.rollover.PinFile;
 import org.pqtrust.xmldsig.internal.shared.DomInput;
+import org.pqtrust.xmldsig.internal.shared.Octets;
 import org.w3c.dom.Node;
 
 /**
@@ -322,7 +323,8 @@ public final class Metadata implements AutoCloseable {
         /** Reads a file once. */
         public Metadata load(Path file) {
             return new Metadata(
-                    Snapshot.of(reader(false).apply(SafeFiles.read(file, limits.documentBytes()), file.toString())),
+                    Snapshot.of(reader(false)
+                            .apply(Octets.of(SafeFiles.read(file, limits.documentBytes())), file.toString(), null)),
                     timing.clock(),
                     null);
         }
@@ -345,8 +347,7 @@ public final class Metadata implements AutoCloseable {
 
         /** Follows a file, like {@link #follow(URI, Path)}. It needs a signature only after {@link #signedBy}. */
         public Metadata follow(Path file, Path folder) {
-            return refreshing(MetadataRefresher.start(
-                    new MetadataLocation.Local(file, limits.documentBytes()), refreshSettings(folder, false), null));
+            return refreshing(refresher(file, folder, entityId -> false).start());
         }
 
         /**
@@ -356,13 +357,24 @@ public final class Metadata implements AutoCloseable {
          * @throws PqTrustException if the source fails and the folder has no copy that is still valid
          */
         public Metadata follow(URI url, Path folder) {
-            MetadataLocation location = new WebLocation(client(), trusted(url), limits.documentBytes(), false);
-            return refreshing(MetadataRefresher.start(location, refreshSettings(folder, true), null));
+            return refreshing(refresher(url, folder, entityId -> false).start());
         }
 
         /** Asks an MDQ service for each entity at its first use, and then follows that like {@link #follow(URI, Path)}. */
         public Metadata query(URI baseUrl, Path folder) {
-            return refreshing(new MdqService(client(), trusted(baseUrl), refreshSettings(folder, true)));
+            return refreshing(
+                    new MdqService(client(), trusted(baseUrl), refreshSettings(folder, true, entityId -> false)));
+        }
+
+        MetadataRefresher refresher(Path file, Path folder, Predicate<String> takenElsewhere) {
+            return new MetadataRefresher(
+                    new MetadataLocation.Local(file, limits.documentBytes()),
+                    refreshSettings(folder, false, takenElsewhere));
+        }
+
+        MetadataRefresher refresher(URI url, Path folder, Predicate<String> takenElsewhere) {
+            MetadataLocation location = new WebLocation(client(), trusted(url), limits.documentBytes(), false);
+            return new MetadataRefresher(location, refreshSettings(folder, true, takenElsewhere));
         }
 
         private HttpClient client() {
@@ -379,10 +391,16 @@ public final class Metadata implements AutoCloseable {
             return text;
         }
 
-        private RefreshSettings refreshSettings(Path folder, boolean remote) {
+        private RefreshSettings refreshSettings(Path folder, boolean remote, Predicate<String> takenElsewhere) {
             new PinFile(folder).prepare();
             return new RefreshSettings(
-                    reader(remote && !signers.isEmpty()), folder, interval, listener, timing.clock(), limits);
+                    reader(remote && !signers.isEmpty()),
+                    takenElsewhere,
+                    folder,
+                    interval,
+                    listener,
+                    timing.clock(),
+                    limits);
         }
 
         private FeedReader reader(boolean signedDownload) {
@@ -391,14 +409,15 @@ public final class Metadata implements AutoCloseable {
         }
 
         @SuppressWarnings("FutureReturnValueIgnored")
-        private Metadata refreshing(EntityDirectory directory) {
+        Metadata refreshing(EntityDirectory directory) {
             ScheduledExecutorService executor = Executors.newSingleThreadScheduledExecutor(task -> {
                 Thread thread = new Thread(task, "pqtrust-metadata");
                 thread.setDaemon(true);
                 return thread;
             });
             long tick = Math.min(interval.toMillis() / 4, LONGEST_TICK_MILLIS);
-            executor.scheduleWithFixedDelay(directory::refreshIfDue, tick, tick, TimeUnit.MILLISECONDS);
+            executor.scheduleWithFixedDelay(
+                    directory::refreshIfDue, directory.isDue() ? 0 : tick, tick, TimeUnit.MILLISECONDS);
             return new Metadata(directory, timing.clock(), executor);
         }
     }

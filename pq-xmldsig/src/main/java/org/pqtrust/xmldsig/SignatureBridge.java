@@ -47,7 +47,7 @@ final class SignatureBridge implements XmlSignatures {
     }
 
     @Override
-    public VerifiedSignature verifyMetadata(byte[] xml, List<PublicCredential> signers, Policy policy, Limits limits) {
+    public VerifiedSignature verifyMetadata(Octets xml, List<PublicCredential> signers, Policy policy, Limits limits) {
         return SignedDocument.metadata(xml, new EnvelopedVerifier(signers, policy, limits), limits)
                 .verifyRoot("metadata");
     }

@@ -122,7 +122,12 @@ public final class SafeFiles {
 
     /** Writes one of our own record files. When this returns, the new content survives a power cut. */
     public static void record(Path file, byte[] content, Access access) {
-        write(file, Content.of(content), access, true);
+        record(file, Content.of(content), access);
+    }
+
+    /** Writes a record file that need not fit in memory. */
+    public static void record(Path file, Content content, Access access) {
+        write(file, content, access, true);
         if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel folder =
                     FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {

@@ -39,11 +39,14 @@ public final class BackChannel {
     private BackChannel() {}
 
     public static HttpClient client(HttpClient.Redirect redirects) {
+        return clientBuilder(redirects).build();
+    }
+
+    public static HttpClient.Builder clientBuilder(HttpClient.Redirect redirects) {
         return HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(Duration.ofSeconds(10))
-                .followRedirects(redirects)
-                .build();
+                .followRedirects(redirects);
     }
 
     public static HttpRequest.Builder request(String url) {

@@ -20,6 +20,11 @@ public interface EntityDirectory {
     /** Reads the source again now, and throws if that fails. */
     default void refresh() {}
 
+    /** Returns whether it is time to read the source again. */
+    default boolean isDue() {
+        return false;
+    }
+
     /** Reads the source again if it is time to, and reports a failure instead of throwing it. */
     default void refreshIfDue() {}
 

@@ -15,6 +15,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.message.Timing;
+import org.pqtrust.xmldsig.internal.shared.Octets;
 import org.pqtrust.xmldsig.internal.shared.XmlParser;
 import org.pqtrust.xmldsig.internal.shared.XmlSignatures;
 import org.w3c.dom.Element;
@@ -39,10 +40,16 @@ public record Feed(
      * must not change the bytes meanwhile, because they are read twice.
      */
     public static Feed read(byte[] xml, List<PublicCredential> signers, Policy policy, Clock clock, Limits limits) {
-        return read(xml, signers, policy, new Timing(clock, Duration.ZERO), limits);
+        return read(Octets.of(xml), signers, policy, new Timing(clock, Duration.ZERO), limits, null);
     }
 
-    static Feed read(byte[] xml, List<PublicCredential> signers, Policy policy, Timing timing, Limits limits) {
+    static Feed read(
+            Octets xml,
+            List<PublicCredential> signers,
+            Policy policy,
+            Timing timing,
+            Limits limits,
+            @Nullable EntityCache cache) {
         // The signature is found by position and not by ID, so entities that repeat an ID cannot confuse it or sink the
         // feed.
         Protection signature = signers.isEmpty()
@@ -52,7 +59,7 @@ public record Feed(
                         .protection();
         // Entities are read in a second pass, so that no certificate is parsed before the signature has verified, and
         // neither pass keeps the whole DOM.
-        MetadataReader reader = new MetadataReader(timing);
+        MetadataReader reader = new MetadataReader(timing, cache);
         Element root = XmlParser.parseMetadata(xml, limits, reader).getDocumentElement();
         MetadataVersion version = reader.finish(root);
         return new Feed(

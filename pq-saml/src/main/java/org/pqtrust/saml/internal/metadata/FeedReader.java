@@ -13,6 +13,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.internal.message.Timing;
+import org.pqtrust.xmldsig.internal.shared.Octets;
 
 /**
  * Reads each document of one metadata source, under that source's signers and policy.
@@ -28,19 +29,33 @@ public record FeedReader(
         Predicate<String> wanted,
         boolean needsExpiry,
         @Nullable Duration longestValidity) {
-    /** Reads a document, and names its file or URL in a refusal. A URL's query and user name are left out, since either may be a secret. */
-    public Feed apply(byte[] xml, String source) {
+    /** Returns a file's path, or a URL without its query and user name, since either may be a secret. */
+    public static String withoutSecrets(String source) {
+        return source.replaceFirst("^(\\w+://)(?:[^/?#]*@)?([^?#]*).*", "$1$2");
+    }
+
+    /**
+     * Reads a document, and names its file or URL in a refusal.
+     *
+     * @param cache the entities of the source's earlier documents; null if the source is read only once
+     */
+    public Feed apply(Octets xml, String source, @Nullable EntityCache cache) {
         try {
-            return apply(xml);
+            return read(xml, cache);
         } catch (PqTrustException e) {
-            String shown = source.replaceFirst("^(\\w+://)(?:[^/?#]*@)?([^?#]*).*", "$1$2");
             throw new PqTrustException(
-                    e.reason(), "The metadata from " + quote(shown) + " is refused. " + e.getMessage(), e);
+                    e.reason(),
+                    "The metadata from " + quote(withoutSecrets(source)) + " is refused. " + e.getMessage(),
+                    e);
         }
     }
 
     public Feed apply(byte[] xml) {
-        Feed feed = Feed.read(xml, signers, policy, timing, limits);
+        return read(Octets.of(xml), null);
+    }
+
+    private Feed read(Octets xml, @Nullable EntityCache cache) {
+        Feed feed = Feed.read(xml, signers, policy, timing, limits, cache);
         Instant end = feed.version().validUntil();
         if (needsExpiry && end == null) {
             throw new PqTrustException(

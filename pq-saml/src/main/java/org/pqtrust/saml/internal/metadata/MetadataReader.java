@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,7 @@ public final class MetadataReader implements ParseListener {
     private static final int MOST_REPORTS = 32;
 
     private final Timing timing;
+    private final @Nullable EntityCache cache;
 
     private final Map<String, Entity> entities = new LinkedHashMap<>();
     private final Map<String, PqTrustException> skipped = new LinkedHashMap<>();
@@ -53,7 +55,8 @@ public final class MetadataReader implements ParseListener {
             EntityInfoReader.Inherited info,
             @Nullable PqTrustException problem) {}
 
-    MetadataReader(Timing timing) {
+    MetadataReader(Timing timing, @Nullable EntityCache cache) {
+        this.cache = cache;
         this.timing = timing;
     }
 
@@ -169,6 +172,19 @@ public final class MetadataReader implements ParseListener {
                 Stream.of(element, idp, sp).filter(Objects::nonNull).toList()) {
             end = current(scope, end);
         }
+        Instant validUntil = end == null ? null : end.plus(timing.skew());
+        Supplier<Entity> reading = () -> read(entityId, validUntil, element, idp, sp, groups, omitted);
+        return cache == null ? reading.get() : cache.get(entityId, element, groups.info(), validUntil, reading);
+    }
+
+    private static Entity read(
+            String entityId,
+            @Nullable Instant validUntil,
+            Element element,
+            @Nullable Element idp,
+            @Nullable Element sp,
+            Group groups,
+            List<PqTrustException> omitted) {
         // Omitted descriptions are reported last, so that they never crowd out an omitted key.
         Map<String, PqTrustException> descriptions = new LinkedHashMap<>();
         EntityInfoReader info = new EntityInfoReader(omission -> {
@@ -181,7 +197,7 @@ public final class MetadataReader implements ParseListener {
         Entity.Role spRole = sp == null ? null : role(sp, "AssertionConsumerService", info, inherited, omitted);
         return new Entity(
                 entityId,
-                end == null ? null : end.plus(timing.skew()),
+                validUntil,
                 idpRole,
                 spRole,
                 Dom.children(element).stream()

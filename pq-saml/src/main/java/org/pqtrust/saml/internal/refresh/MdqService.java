@@ -129,7 +129,7 @@ public final class MdqService implements EntityDirectory {
         String url = base + URLEncoder.encode(entityId, UTF_8).replace("+", "%20");
         Snapshot outcome;
         try {
-            MetadataRefresher refresher = MetadataRefresher.start(
+            MetadataRefresher refresher = MetadataRefresher.query(
                     new WebLocation(client, url, settings.limits().messageBytes(), true), settings, entityId);
             outcome = refresher.snapshot();
             if (!outcome.equals(Snapshot.EMPTY)) {

@@ -1,23 +1,29 @@
 package org.pqtrust.saml.internal.refresh;
 
+import static org.pqtrust.core.internal.shared.Texts.quote;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pqtrust.core.internal.shared.Digest;
+import org.pqtrust.core.internal.shared.Checks;
 import org.pqtrust.core.internal.shared.SafeFiles;
+import org.pqtrust.xmldsig.SpooledDocument;
 
 /** Where a metadata document is fetched from. */
 public interface MetadataLocation {
     /**
-     * A fetched document.
+     * A fetched document, which its receiver must close. It is a private copy, so it cannot change between the check of its
+     * signature and the reading of its entities.
      *
      * @param version what to send with the next fetch, to learn whether the document has changed
      */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Fetched(byte[] xml, Map<String, String> version) {}
+    record Fetched(SpooledDocument xml, Map<String, String> version) {}
 
     /** The result when the server says that it has no such document. */
-    Fetched GONE = new Fetched(new byte[0], Map.of());
+    Fetched GONE = new Fetched(SpooledDocument.read(InputStream.nullInputStream()), Map.of());
 
     /** Fetches the document, or returns null if it still has this version. */
     @Nullable
@@ -32,10 +38,17 @@ public interface MetadataLocation {
     /** A file on this machine. */
     record Local(Path file, int limit) implements MetadataLocation {
         @Override
-        public @Nullable Fetched fetch(Map<String, String> version) {
-            byte[] xml = SafeFiles.read(file, limit);
-            Map<String, String> digest = Map.of("digest", Digest.SHA256.hex(xml));
-            return digest.equals(version) ? null : new Fetched(xml, digest);
+        public Fetched fetch(Map<String, String> version) {
+            Checks.limit(size(), limit, "bytes in " + quote(file));
+            return new Fetched(SpooledDocument.read(file), Map.of());
+        }
+
+        private long size() {
+            try {
+                return Files.size(file);
+            } catch (IOException e) {
+                throw SafeFiles.unreadable(file, e);
+            }
         }
 
         @Override

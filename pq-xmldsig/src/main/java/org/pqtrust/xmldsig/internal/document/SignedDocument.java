@@ -55,14 +55,9 @@ public final class SignedDocument {
         return streamed(xml, verifier, limits, BATCH_SIZE);
     }
 
-    /** Parses like {@link #streamed}, but gets past an entity that exceeds a limit. */
-    public static SignedDocument metadata(byte[] xml, EnvelopedVerifier verifier, Limits limits) {
-        return streamed(
-                Octets.of(xml),
-                verifier,
-                limits,
-                BATCH_SIZE,
-                listener -> XmlParser.parseMetadata(xml, limits, listener));
+    /** Parses like {@link #streamed}, but gets past an entity that exceeds a limit, unless the document has to be paged. */
+    public static SignedDocument metadata(Octets xml, EnvelopedVerifier verifier, Limits limits) {
+        return streamed(xml, verifier, limits, BATCH_SIZE, listener -> XmlParser.parseMetadata(xml, limits, listener));
     }
 
     static SignedDocument streamed(Octets xml, EnvelopedVerifier verifier, Limits limits, int batchSize) {

@@ -136,10 +136,10 @@ public final class XmlParser {
     }
 
     /** Parses SAML metadata, in which one entity may exceed the limits. See {@link OversizedEntities}. */
-    public static Document parseMetadata(byte[] xml, Limits limits, ParseListener listener) {
+    public static Document parseMetadata(Octets xml, Limits limits, ParseListener listener) {
         OversizedEntities oversized = new OversizedEntities();
         try {
-            return parse(Octets.of(xml), limits.documentBytes(), limits, listener, oversized);
+            return parse(xml, limits.documentBytes(), limits, listener, oversized);
         } catch (PqTrustException e) {
             throw oversized.located(e);
         }
