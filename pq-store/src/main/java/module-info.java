@@ -1,7 +1,6 @@
 /** Where pending logins and replay records are kept. */
 @SuppressWarnings("module") // The modules that it exports to are built after it.
 module org.pqtrust.store {
-    requires com.github.benmanes.caffeine;
     requires transitive java.sql;
     requires transitive org.pqtrust.core;
 

@@ -15,12 +15,15 @@ import org.pqtrust.store.internal.shared.MemoryStore;
  * }</pre>
  */
 public interface StateStore {
-    /** Returns a store inside this process, for up to a million pending logins and as many replay records. */
+    /** Returns a store inside this process, which takes at most about a fifth of the heap. */
     static StateStore inMemory() {
-        return inMemory(MemoryStore.DEFAULT_CAPACITY);
+        return new MemoryStore(Clock.systemUTC(), MemoryStore.DEFAULT_CAPACITY);
     }
 
-    /** Returns a store inside this process. When full, it drops pending logins but never a replay record. */
+    /**
+     * Returns a store inside this process, for this many values and as many replay records. A long value counts once for each
+     * 256 characters. When full, the store drops its oldest values, but never a replay record.
+     */
     static StateStore inMemory(int capacity) {
         return inMemory(capacity, Clock.systemUTC());
     }
