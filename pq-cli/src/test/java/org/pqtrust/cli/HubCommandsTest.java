@@ -6,10 +6,12 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Edits;
+import org.pqtrust.testing.Outside;
 
 class HubCommandsTest {
     @TempDir
@@ -26,6 +28,49 @@ class HubCommandsTest {
         cli.refuses(2, Reason.INVALID_ARGUMENT, "hub serve --config @hub/hub.yaml");
         assertThat(cli.run("hub serve --config @hub/hub.yaml").err()).contains("line 5: \"log\"");
         cli.refuses(2, Reason.FILE_UNREADABLE, "hub serve --config @absent.yaml");
+    }
+
+    @Test
+    void checkListsWarningsAndFailsOnThemOnlyIfStrict() throws IOException {
+        Cli cli = new Cli(folder);
+        cli.json("hub init --out @hub");
+        String check = "hub check --config @hub/hub.yaml";
+        assertThat(cli.run(check + " --strict").succeeded()).contains("The hub can start.");
+        Files.writeString(folder.resolve("hub/partners/broken.xml"), "<");
+        JsonObject report = cli.json(check);
+        assertThat(report.keySet()).containsExactly("ok", "partners", "unusablePartners", "warnings");
+        assertThat(report.get("warnings").toString()).contains("\"reason\":\"XML_MALFORMED\"", "broken.xml");
+        cli.refuses(1, Reason.XML_MALFORMED, check + " --strict");
+        cli.refuses(2, Reason.FILE_UNREADABLE, "hub check --config @absent.yaml");
+    }
+
+    @Test
+    void serveExitsWhenMemoryRunsOut() throws Exception {
+        new Cli(folder).json("hub init --out @hub --url http://127.0.0.1:" + Outside.freePort());
+        Path log = folder.resolve("err");
+        Process hub = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx48m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "hub",
+                        "serve",
+                        "--config",
+                        folder.resolve("hub/hub.yaml").toString())
+                .redirectError(log.toFile())
+                .start();
+        try {
+            assertThat(hub.inputReader().readLine()).startsWith("Serving");
+            Files.move(
+                    Files.write(folder.resolve("large"), new byte[48 << 20]), folder.resolve("hub/partners/large.xml"));
+            assertThat(hub.waitFor(2, TimeUnit.MINUTES)).isTrue();
+            assertThat(hub.exitValue()).isEqualTo(3);
+            assertThat(log).content().contains("LIMIT_EXCEEDED: The hub ran out of memory");
+        } finally {
+            hub.destroyForcibly();
+        }
     }
 
     @Test

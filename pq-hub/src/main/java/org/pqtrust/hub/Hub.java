@@ -10,7 +10,10 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -19,12 +22,16 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.hub.internal.config.ConfigReader;
 import org.pqtrust.hub.internal.config.HubConfig;
+import org.pqtrust.hub.internal.config.MetadataSource;
+import org.pqtrust.hub.internal.config.MetadataSources;
 import org.pqtrust.hub.internal.config.OperatorHints;
 import org.pqtrust.hub.internal.config.StarterFolder;
 import org.pqtrust.hub.internal.config.WatchedFiles;
 import org.pqtrust.hub.internal.web.AuditLog;
 import org.pqtrust.hub.internal.web.Dispatcher;
 import org.pqtrust.hub.internal.web.Metrics;
+import org.pqtrust.hub.internal.web.Readiness;
+import org.pqtrust.hub.internal.web.SourceState;
 import org.pqtrust.hub.internal.web.WebServer;
 import org.pqtrust.store.StateStore;
 import org.pqtrust.store.valkey.ValkeyStore;
@@ -45,23 +52,29 @@ import org.pqtrust.store.valkey.ValkeyStore;
  * configuration is refused, the last good one stays in use.
  */
 public final class Hub implements AutoCloseable {
-    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
 
     private final Path file;
     private final Consumer<PqTrustException> problems;
     private final Clock clock = Clock.systemUTC();
-    private final Metrics metrics = new Metrics();
+    private final Metrics metrics = new Metrics(this::sourceStates);
 
     /** The actions that close what this node has opened, in the order in which they must run. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
+    /** Held for a whole reload, and by nothing else, since opening a new source may take a download. */
+    private final Object reloading = new Object();
+
     private final StateStore store;
-    private final AuditLog log;
     private final WebServer server;
     private volatile LoadedConfiguration loaded;
-    private volatile boolean storeAnswers = true;
-    private WatchedFiles watched = new WatchedFiles();
-    private boolean closed;
+    private volatile WatchedFiles watched = new WatchedFiles();
+    private volatile boolean closed;
+
+    /** The last reload that a changed file started, and the state of {@code hub.yaml} at that time. */
+    private Future<?> lastReload = CompletableFuture.completedFuture(true);
+
+    private WatchedFiles atLastReload = new WatchedFiles();
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private Hub(Path file, Consumer<PqTrustException> problems) {
@@ -70,34 +83,40 @@ public final class Hub implements AutoCloseable {
         HubConfig config = ConfigReader.read(file, watched, problems);
         try {
             this.store = config.store() == null ? StateStore.inMemory() : connectStore(config.store());
-            this.log = new AuditLog(config.auditLog());
+            StoreProbe probe = new StoreProbe(store);
+            AuditLog log = new AuditLog(config.auditLog());
             closers.push(log::close);
-            this.loaded = new LoadedConfiguration(config, store, clock, problems);
+            this.loaded = load(config, null);
             closers.push(() -> loaded.close());
             HubConfig.ListenSettings listening = config.listening();
             this.server = new WebServer(
                     listening.address(),
                     listening.admin(),
                     listening.tls(),
-                    new Dispatcher(() -> loaded.site(), () -> storeAnswers && !log.isFailing(), metrics, log));
+                    new Dispatcher(
+                            () -> loaded.site(),
+                            () -> new Readiness(probe.works(), !log.isFailing(), sourceStates()),
+                            metrics,
+                            log,
+                            this::report));
             closers.push(server::close);
+            // Each of the three tasks, and a reload, has its own thread, so that none can delay another.
+            ScheduledExecutorService timer = Executors.newScheduledThreadPool(4, task -> {
+                Thread thread = new Thread(task, "pqtrust-hub-watch");
+                thread.setDaemon(true);
+                return thread;
+            });
+            closers.push(timer::shutdownNow);
+            for (Runnable task : List.<Runnable>of(() -> reloadIfChanged(timer), log::reopen, probe)) {
+                timer.scheduleWithFixedDelay(
+                        () -> runAndReport(task),
+                        CHECK_INTERVAL.toMillis(),
+                        CHECK_INTERVAL.toMillis(),
+                        TimeUnit.MILLISECONDS);
+            }
         } catch (RuntimeException e) {
             closers.forEach(Runnable::run);
             throw e;
-        }
-        // Each of the three tasks has its own thread, so that a long reload does not delay the store probe.
-        ScheduledExecutorService timer = Executors.newScheduledThreadPool(3, task -> {
-            Thread thread = new Thread(task, "pqtrust-hub-watch");
-            thread.setDaemon(true);
-            return thread;
-        });
-        closers.push(timer::shutdown);
-        for (Runnable task : List.<Runnable>of(this::reloadIfChanged, this::reopenLog, this::probeStore)) {
-            timer.scheduleWithFixedDelay(
-                    () -> runAndReport(task),
-                    CHECK_INTERVAL.toMillis(),
-                    CHECK_INTERVAL.toMillis(),
-                    TimeUnit.MILLISECONDS);
         }
     }
 
@@ -114,7 +133,8 @@ public final class Hub implements AutoCloseable {
      * Starts a node, which serves until it is closed.
      *
      * @param configuration the path of {@code hub.yaml}
-     * @param problems receives what goes wrong in the background, such as a refused reload or metadata refresh
+     * @param problems receives what goes wrong in the background, such as a refused reload or metadata refresh. If
+     *     memory runs out, the problem has the {@link OutOfMemoryError} among its causes, and the host should exit.
      * @throws PqTrustException if the configuration has a fault (the message names the line), or if a port, the store
      *     or a metadata source is unusable
      */
@@ -137,39 +157,28 @@ public final class Hub implements AutoCloseable {
     }
 
     /**
-     * Reads the configuration, the keys and the metadata again now. Logins that are under way go on.
+     * Reads the configuration, the keys and the metadata again now. Logins that are under way go on. A download that fails is
+     * reported as a problem, and its last good copy stays in use.
      *
      * @throws PqTrustException if the new configuration is refused; the last good one stays in use
      */
-    public synchronized void reload() {
-        if (closed) {
-            return;
-        }
-        LoadedConfiguration previous = loaded;
-        watched = new WatchedFiles();
-        try {
-            HubConfig config = ConfigReader.read(file, watched, problems);
-            if (!restartOnlySettings(config).equals(restartOnlySettings(previous.config()))) {
-                throw new PqTrustException(
-                        Reason.INVALID_ARGUMENT,
-                        "The url, listen, admin, store, auditLog or pairwiseSecret changed, or TLS was switched; restart the hub, or change it back.");
+    public void reload() {
+        replaceConfiguration();
+        for (MetadataSources.Followed followed : loaded.sources().followed()) {
+            if (!closed && followed.source().kind() == MetadataSource.Kind.URL) {
+                runAndReport(followed.metadata()::refresh);
             }
-            loaded = new LoadedConfiguration(config, store, clock, problems);
-        } catch (RuntimeException e) {
-            metrics.countReload("refused");
-            throw e instanceof PqTrustException refusal ? OperatorHints.reword(refusal) : e;
         }
-        previous.close();
-        Optional.ofNullable(loaded.config().listening().tls()).ifPresent(server::replaceTls);
-        metrics.countReload("done");
     }
 
     /** Takes no more connections, lets the requests that have begun finish for up to 20 seconds, and stops. */
     @Override
-    public synchronized void close() {
-        closed = true;
-        while (!closers.isEmpty()) {
-            closers.pop().run();
+    public void close() {
+        synchronized (closers) {
+            closed = true;
+            while (!closers.isEmpty()) {
+                closers.pop().run();
+            }
         }
     }
 
@@ -179,48 +188,85 @@ public final class Hub implements AutoCloseable {
         return valkey;
     }
 
-    private synchronized void reloadIfChanged() {
-        if (watched.haveChanged()) {
-            reload();
+    private LoadedConfiguration load(HubConfig config, @Nullable MetadataSources previous) {
+        MetadataSources sources = new MetadataSources(config.metadata(), config.state(), previous, watched, problems);
+        return new LoadedConfiguration(config, sources, store, clock, problems);
+    }
+
+    private List<SourceState> sourceStates() {
+        return loaded.sourceStates(clock.instant());
+    }
+
+    /** Starts a reload. An edit to {@code hub.yaml} abandons one that is under way, since it may correct a URL that hangs. */
+    private void reloadIfChanged(ExecutorService executor) {
+        if (lastReload.isDone() ? watched.haveChanged() : atLastReload.haveChanged()) {
+            lastReload.cancel(true);
+            atLastReload = new WatchedFiles();
+            atLastReload.accept(file);
+            lastReload = executor.submit(() -> runAndReport(this::replaceConfiguration));
         }
     }
 
-    private synchronized void reopenLog() {
-        if (!closed) {
-            log.reopen();
-        }
-    }
-
-    /**
-     * Checks that the store works. {@code /ready} reports the last result, so that its callers put no load on the
-     * store.
-     */
-    private void probeStore() {
-        try {
-            store.claim("pqtrust:1:probe", CHECK_INTERVAL);
-            storeAnswers = true;
-        } catch (RuntimeException e) {
-            if (storeAnswers) {
-                storeAnswers = false;
-                throw new PqTrustException(
-                        Reason.STORE_UNAVAILABLE,
-                        "The store is full or does not answer; logins are refused until it works again.",
-                        e);
+    private void replaceConfiguration() {
+        synchronized (reloading) {
+            if (closed) {
+                return;
             }
+            LoadedConfiguration previous = loaded;
+            LoadedConfiguration next = loadAfter(previous);
+            boolean abandoned;
+            synchronized (closers) {
+                // An interrupt may have made a file unreadable, so what was loaded in spite of one is not used.
+                abandoned = closed || Thread.currentThread().isInterrupted();
+                loaded = abandoned ? previous : next;
+            }
+            (abandoned ? next : previous).close();
+            if (!abandoned) {
+                Optional.ofNullable(next.config().listening().tls()).ifPresent(server::replaceTls);
+                metrics.countReload("done");
+            }
+        }
+    }
+
+    private LoadedConfiguration loadAfter(LoadedConfiguration previous) {
+        watched = new WatchedFiles();
+        try {
+            HubConfig config = ConfigReader.read(file, watched, problems);
+            if (!restartOnlySettings(config).equals(restartOnlySettings(previous.config()))) {
+                throw new PqTrustException(
+                        Reason.INVALID_ARGUMENT,
+                        "The url, listen, admin, store, auditLog or pairwiseSecret changed, or TLS was switched; restart the hub, or change it back.");
+            }
+            return load(config, previous.sources());
+        } catch (RuntimeException e) {
+            metrics.countReload(Thread.currentThread().isInterrupted() ? "abandoned" : "refused");
+            throw e instanceof PqTrustException refusal ? OperatorHints.reword(refusal) : e;
         }
     }
 
     private void runAndReport(Runnable task) {
         try {
             task.run();
-        } catch (PqTrustException e) {
-            problems.accept(e);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            // The scheduler never runs a task again once it has thrown, so every failure is caught and reported.
+        } catch (RuntimeException | Error e) {
+            // The scheduler never runs a task again once it has thrown, so every failure is caught. A task that was
+            // interrupted has been abandoned on purpose.
+            if (e instanceof Error || !(closed || Thread.currentThread().isInterrupted())) {
+                report(e);
+            }
+        }
+    }
+
+    private void report(Throwable failure) {
+        if (failure instanceof PqTrustException refusal) {
+            problems.accept(refusal);
+        } else if (failure instanceof OutOfMemoryError) {
+            problems.accept(new PqTrustException(
+                    Reason.LIMIT_EXCEEDED, "The hub ran out of memory; restart it with a larger heap.", failure));
+        } else {
             problems.accept(new PqTrustException(
                     Reason.INVALID_ARGUMENT,
-                    "The configuration could not be read again (" + quote(e) + "); restart the hub.",
-                    e));
+                    "A task of the hub failed with " + quote(failure) + "; restart the hub.",
+                    failure));
         }
     }
 

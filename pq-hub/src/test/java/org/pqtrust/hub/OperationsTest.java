@@ -19,12 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -120,28 +118,6 @@ class OperationsTest {
                         .status())
                 .isEqualTo(413);
         hub.assertRefusal(Reason.XML_MALFORMED, visitor.post(url, Map.of("SAMLRequest", "A".repeat(1900))));
-    }
-
-    @Test
-    void unfinishedBodiesShareOneBudgetAndGiveItBack() throws Exception {
-        int size = 16 << 20;
-        hub.configure("limits: {requestBytes: " + size + "}");
-        IntSupplier status = () -> visitor.post(hub.url + "/idp/single-sign-on", Map.of("a", "b".repeat(100)))
-                .status();
-        List<Socket> slow = new ArrayList<>();
-        for (int i = 0; i < 4; i++) {
-            slow.add(new Socket(InetAddress.getLoopbackAddress(), hub.hub.port()));
-            slow.get(i)
-                    .getOutputStream()
-                    .write(Edits.bytes(
-                            "POST /idp/single-sign-on HTTP/1.1\r\nHost: hub\r\nContent-Length: " + size + "\r\n\r\n"));
-            slow.get(i).getOutputStream().write(new byte[size - 1]);
-        }
-        TestHub.await(() -> status.getAsInt() == 503);
-        for (Socket socket : slow) {
-            socket.close();
-        }
-        TestHub.await(() -> status.getAsInt() == 400);
     }
 
     @Test

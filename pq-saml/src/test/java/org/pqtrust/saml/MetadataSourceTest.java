@@ -10,6 +10,7 @@ import static org.pqtrust.testing.Refusals.assertRefused;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,11 +25,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
@@ -40,6 +44,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.CredentialGenerator;
 import org.pqtrust.core.Limits;
+import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
@@ -47,10 +52,14 @@ import org.pqtrust.core.internal.shared.Der;
 import org.pqtrust.core.internal.shared.Handles;
 import org.pqtrust.saml.Parties.Suite;
 import org.pqtrust.saml.internal.binding.BackChannel;
+import org.pqtrust.saml.internal.message.Timing;
+import org.pqtrust.saml.internal.metadata.FeedReader;
 import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.TestKeys;
+import org.pqtrust.xmldsig.SpooledDocument;
 import org.pqtrust.xmldsig.XmlSigner;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
+import org.pqtrust.xmldsig.internal.shared.XmlSignatures;
 
 class MetadataSourceTest {
     private static final PrivateCredential PUBLISHER = TestKeys.key(Algorithm.ML_DSA_44, "publisher");
@@ -240,6 +249,71 @@ class MetadataSourceTest {
                         1000,
                         Duration.ofMillis(300)));
         release.complete(null);
+    }
+
+    @Test
+    void aRefreshSharesOnlyTheEntitiesThatHaveNotChanged() {
+        String sp = text(Parties.sp(Suite.PURE).build().metadata());
+        String first =
+                replace(Parties.group(idp, sp), "<[\\w:]*EntitiesDescriptor ", "$0validUntil='2030-01-31T12:30:00Z' ");
+        site.publish("/feed", signed(first));
+        try (Metadata metadata = loader().follow(url, folder)) {
+            EntityInfo idpInfo = metadata.info(IDP, SamlRole.IDENTITY_PROVIDER);
+            EntityInfo spInfo = metadata.info(SP, SamlRole.SERVICE_PROVIDER);
+            String second = replace(replace(first, "T12:30", "T12:45"), "/login", "/moved");
+            site.publish("/feed", signed(second));
+            metadata.refresh();
+            assertThat(metadata.info(SP, SamlRole.SERVICE_PROVIDER)).isSameAs(spInfo);
+            assertThat(metadata.info(IDP, SamlRole.IDENTITY_PROVIDER)).isNotSameAs(idpInfo);
+
+            // The shared entity has the new document's end, and takes what its group now says about it.
+            clock.advance(Duration.ofMinutes(40));
+            assertThat(metadata.keys(SP, SamlRole.SERVICE_PROVIDER)).isNotNull();
+            site.publish(
+                    "/feed",
+                    signed(replace(
+                            second,
+                            "<[\\w:]*EntitiesDescriptor [^>]*>",
+                            "$0<Extensions xmlns='%s'><RegistrationInfo xmlns='%s' registrationAuthority='urn:federation'/></Extensions>"
+                                    .formatted(Namespace.MD.uri(), Namespace.MDRPI.uri()))));
+            metadata.refresh();
+            assertThat(metadata.info(SP, SamlRole.SERVICE_PROVIDER).registration())
+                    .isPresent();
+
+            Set<String> entityIds = metadata.entityIds();
+            metadata.refresh();
+            assertThat(metadata.entityIds()).isSameAs(entityIds);
+            clock.advance(Duration.ofMinutes(5));
+            assertRefused(Reason.EXPIRED, () -> metadata.keys(SP, SamlRole.SERVICE_PROVIDER));
+        }
+    }
+
+    @Test
+    void aDocumentOnDiskIsVerifiedLikeOneInMemory() {
+        FeedReader reader = new FeedReader(
+                List.of(PUBLISHER.publicCredential()),
+                Policy.defaults(),
+                new Timing(clock, Duration.ZERO),
+                Limits.defaults(),
+                id -> true,
+                false,
+                null);
+        Function<byte[], Set<String>> read = xml -> {
+            try (SpooledDocument spooled = SpooledDocument.read(new ByteArrayInputStream(xml), 256)) {
+                return reader.apply(XmlSignatures.INSTANCE.octetsOf(spooled), "feed", null)
+                        .entities()
+                        .keySet();
+            }
+        };
+        // An aggregate is streamed. One entity alone is paged, and so is an aggregate with a child of megabytes.
+        String padded = replace(idp, "</md:EntityDescriptor>", ("<x>" + "y".repeat(1000) + "</x>").repeat(2500) + "$0");
+        for (String xml : List.of(Parties.group(idp), idp, Parties.group(padded))) {
+            byte[] good = signed(xml);
+            assertThat(read.apply(good)).containsExactly(IDP);
+            assertRefused(
+                    Reason.DIGEST_MISMATCH, () -> read.apply(bytes(text(good).replace("/login", "/evil"))));
+            assertRefused(Reason.SIGNATURE_MISSING, () -> read.apply(bytes(xml)));
+        }
     }
 
     @Test

@@ -75,8 +75,12 @@ public final class ConfigReader {
                 .toString();
         HubConfig.Keys keys = keys(root.get("keys"));
         Setting limits = root.get("limits")
-                .allowOnly("requestBytes", "requestsPerSecond", "accessTokenSeconds", "refreshTokenSeconds");
-        MetadataSources sources = new MetadataSources(root.get("state").path("state"), files, problems);
+                .allowOnly(
+                        "requestBytes",
+                        "requestsPerSecond",
+                        "requestSeconds",
+                        "accessTokenSeconds",
+                        "refreshTokenSeconds");
         return new HubConfig(
                 url,
                 listening(url),
@@ -84,11 +88,15 @@ public final class ConfigReader {
                 root.get("auditLog").isPresent() ? root.get("auditLog").path() : null,
                 keys,
                 EntityInfoSettings.read(root.get("describe")),
-                root.get("metadata").items().stream().map(sources::read).toList(),
+                root.get("state").path("state"),
+                root.get("metadata").items().stream()
+                        .map(source -> MetadataSource.read(source, files, problems))
+                        .toList(),
                 LoginSettings.read(root, url, keys, files),
                 new HubConfig.TrafficLimits(
                         limits.get("requestBytes").number(1 << 20, 1024, 16 << 20),
                         limits.get("requestsPerSecond").number(200, 1, 1_000_000),
+                        Duration.ofSeconds(limits.get("requestSeconds").number(20, 1, 20)),
                         Duration.ofSeconds(limits.get("accessTokenSeconds").number(600, 1, 86_400)),
                         Duration.ofSeconds(limits.get("refreshTokenSeconds").number(28_800, 60, 7_776_000))));
     }

@@ -4,14 +4,12 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import javax.crypto.SecretKey;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.EntityInfo;
-import org.pqtrust.saml.Metadata;
 
 /**
  * The content of {@code hub.yaml}, checked and with its keys loaded.
@@ -20,7 +18,7 @@ import org.pqtrust.saml.Metadata;
  * @param store the address of Valkey or Redis; null for a single node that keeps its state in memory
  * @param auditLog the audit log's file; null for standard output
  * @param info what the hub's metadata says beside keys and endpoints
- * @param metadata a function for each metadata source, which opens it given the metadata of the sources before it
+ * @param state the folder for the metadata sources' pinned keys and last good copies
  */
 public record HubConfig(
         String url,
@@ -29,7 +27,8 @@ public record HubConfig(
         @Nullable Path auditLog,
         Keys keys,
         EntityInfo info,
-        List<UnaryOperator<List<Metadata>>> metadata,
+        Path state,
+        List<MetadataSource> metadata,
         LoginSettings logins,
         TrafficLimits limits) {
     /**
@@ -60,6 +59,15 @@ public record HubConfig(
             List<PrivateCredential> tokens,
             SecretKey pairwise) {}
 
-    /** Limits on requests, and the lifetimes of tokens. */
-    public record TrafficLimits(int requestBytes, int requestsPerSecond, Duration accessToken, Duration refreshToken) {}
+    /**
+     * Limits on requests, and the lifetimes of tokens.
+     *
+     * @param requestTime the time for a request's headers to arrive, and again for its body
+     */
+    public record TrafficLimits(
+            int requestBytes,
+            int requestsPerSecond,
+            Duration requestTime,
+            Duration accessToken,
+            Duration refreshToken) {}
 }

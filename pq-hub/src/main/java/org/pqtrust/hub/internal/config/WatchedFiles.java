@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** Remembers the state of each file that a configuration was read from, to notice when one changes. */
+/** Remembers the state of each file that a configuration was read from, to notice when one changes. Thread-safe. */
 public final class WatchedFiles implements Consumer<Path> {
-    private final Map<Path, String> stamps = new HashMap<>();
+    private final Map<Path, String> stamps = new ConcurrentHashMap<>();
 
     @Override
     public void accept(Path file) {

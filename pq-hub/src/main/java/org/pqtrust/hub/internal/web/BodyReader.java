@@ -3,46 +3,64 @@ package org.pqtrust.hub.internal.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
 
 /** Reads a request's body without holding a thread while a slow client sends it. */
 final class BodyReader implements Runnable {
-    private static final long DEADLINE_NANOS = TimeUnit.SECONDS.toNanos(20);
-    private static final long BUDGET_BYTES = 64 << 20;
+    /** What a request is charged for Jetty's objects, beside its headers and its body. */
+    private static final int OVERHEAD_BYTES = 4 << 10;
+
+    /** How often a reader that gets no bytes is woken, by Jetty's idle timeout, to look at its deadline. */
+    private static final long WAKE_MILLIS = 1000;
 
     private final Request request;
     private final int limit;
-    private final AtomicLong buffered;
+    private final long deadline;
+    private final RequestBudget.Account account;
     private final Consumer<String> done;
-    private final Consumer<Reply> refused;
+    private final IntConsumer refused;
     private final Consumer<Throwable> failed;
+    private final EndPoint endPoint;
+    private final long usualIdleMillis;
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    private final long begun = System.nanoTime();
 
-    /** {@code buffered} is shared by all readers, and counts the bytes of all bodies that are being read. */
+    /** {@code refused} receives an HTTP status. The account is charged until the request has been answered. */
     BodyReader(
             Request request,
             int limit,
-            AtomicLong buffered,
+            Duration time,
+            RequestBudget.Account account,
             Consumer<String> done,
-            Consumer<Reply> refused,
+            IntConsumer refused,
             Consumer<Throwable> failed) {
         this.request = request;
         this.limit = limit;
-        this.buffered = buffered;
+        this.deadline = System.nanoTime() + time.toNanos();
+        this.account = account;
         this.done = done;
         this.refused = refused;
         this.failed = failed;
+        this.endPoint = request.getConnectionMetaData().getConnection().getEndPoint();
+        this.usualIdleMillis = endPoint.getIdleTimeout();
     }
 
     void start() {
+        Request.addCompletionListener(request, failure -> account.release());
+        // Jetty would fail a request whose connection is idle while it waits for a worker.
+        request.addIdleTimeoutListener(timeout -> false);
+        long headers = request.getHeaders().stream()
+                .mapToLong(field -> field.getName().length()
+                        + String.valueOf(field.getValue()).length())
+                .sum();
         if (request.getLength() > limit) {
-            refuse(413, tooLarge());
-        } else {
+            refused.accept(413);
+        } else if (charge(
+                OVERHEAD_BYTES + headers + request.getHttpURI().asString().length())) {
             run();
         }
     }
@@ -50,10 +68,8 @@ final class BodyReader implements Runnable {
     @Override
     public void run() {
         for (Content.Chunk chunk = request.read(); chunk != null; chunk = request.read()) {
-            // Only a fatal failure ends the request. Jetty's idle timeout, which drops to one second while the hub
-            // stops, arrives as an empty chunk and is left to the deadline in take().
+            // Only a fatal failure ends the request. An idle timeout arrives as an empty chunk.
             if (Content.Chunk.isFailure(chunk, true)) {
-                release();
                 failed.accept(chunk.getFailure());
                 return;
             }
@@ -61,43 +77,37 @@ final class BodyReader implements Runnable {
             chunk.get(piece, 0, piece.length);
             boolean last = chunk.isLast();
             chunk.release();
-            if (!take(piece)) {
+            if (bytes.size() + piece.length > limit) {
+                refused.accept(413);
                 return;
             }
+            if (!charge(piece.length)) {
+                return;
+            }
+            bytes.writeBytes(piece);
             if (last) {
-                release();
+                if (endPoint.getIdleTimeout() != usualIdleMillis) {
+                    endPoint.setIdleTimeout(usualIdleMillis);
+                }
                 done.accept(bytes.toString(UTF_8));
                 return;
             }
         }
-        request.demand(this);
-    }
-
-    private boolean take(byte[] piece) {
-        bytes.writeBytes(piece);
-        long all = buffered.addAndGet(piece.length);
-        if (bytes.size() > limit) {
-            refuse(413, tooLarge());
-        } else if (piece.length > 0 && all > BUDGET_BYTES) {
-            refuse(503, "The hub is busy; try again in a moment.");
-        } else if (System.nanoTime() - begun > DEADLINE_NANOS) {
-            refuse(408, "The request took too long to arrive; try again.");
+        if (System.nanoTime() - deadline > 0) {
+            refused.accept(408);
         } else {
-            return true;
+            endPoint.setIdleTimeout(WAKE_MILLIS);
+            request.demand(this);
         }
-        return false;
     }
 
-    private String tooLarge() {
-        return "The request has more than " + limit + " bytes; send less.";
-    }
-
-    private void refuse(int status, String text) {
-        release();
-        refused.accept(Reply.text(status, text).with("Connection", "close"));
-    }
-
-    private void release() {
-        buffered.addAndGet(-bytes.size());
+    /** Charges the account, or else refuses the request and returns false. */
+    private boolean charge(long size) {
+        RequestBudget.Outcome outcome = account.take(size);
+        if (outcome != RequestBudget.Outcome.GRANTED) {
+            account.release();
+            refused.accept(outcome == RequestBudget.Outcome.SHARE_USED ? 429 : 503);
+        }
+        return outcome == RequestBudget.Outcome.GRANTED;
     }
 }

@@ -3,14 +3,15 @@ package org.pqtrust.hub.internal.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -20,6 +21,7 @@ import org.bouncycastle.util.IPAddress;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.Callback;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -28,7 +30,7 @@ import org.pqtrust.core.internal.shared.Texts;
 
 /**
  * Applies the rate and size limits to each request, runs its route, and records the result in the metrics and the audit
- * log.
+ * log. Routes run on worker threads of their own, so that {@code /health} answers however long they wait.
  */
 public final class Dispatcher extends Handler.Abstract {
     /** The routes and limits of one configuration. */
@@ -37,82 +39,160 @@ public final class Dispatcher extends Handler.Abstract {
             ErrorPages errorPages,
             int requestBytes,
             int requestsPerSecond,
+            Duration requestTime,
             boolean behindProxy,
             boolean secure) {}
 
     private static final int PROGRAM_REQUEST_BYTES = 32 << 10;
     private static final Pattern PORT = Pattern.compile("^(?:\\[(.*)](?::\\d+)?|([\\d.]+):\\d+)$");
 
+    private static final Map<Integer, String> REFUSALS = Map.of(
+            404, "There is no such page.",
+            405, "This page takes another method.",
+            408, "The request took too long to arrive; try again.",
+            413, "The request is too large; send less.",
+            429, "Too many requests; try again in a moment.",
+            503, "The hub is busy; try again in a moment.");
+
     private final Supplier<Site> current;
-    private final BooleanSupplier ready;
+    private final Supplier<Readiness> readiness;
     private final Metrics metrics;
     private final AuditLog log;
+    private final Consumer<Throwable> outOfMemory;
     private final RateLimit rateLimit = new RateLimit();
-    private final AtomicLong buffered = new AtomicLong();
+    private final RequestBudget budget = new RequestBudget(Runtime.getRuntime().maxMemory() / 32);
 
-    public Dispatcher(Supplier<Site> current, BooleanSupplier ready, Metrics metrics, AuditLog log) {
+    /** Runs the routes. The budget bounds its queue. */
+    private final ExecutorService workers = Executors.newFixedThreadPool(
+            Math.max(16, 8 * Runtime.getRuntime().availableProcessors()),
+            task -> new Thread(task, "pqtrust-hub-route"));
+
+    /** {@code outOfMemory} is told of each {@link OutOfMemoryError} in a thread of the server. */
+    public Dispatcher(
+            Supplier<Site> current,
+            Supplier<Readiness> readiness,
+            Metrics metrics,
+            AuditLog log,
+            Consumer<Throwable> outOfMemory) {
         this.current = current;
-        this.ready = ready;
+        this.readiness = readiness;
         this.metrics = metrics;
         this.log = log;
+        this.outOfMemory = outOfMemory;
     }
 
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
         String path = request.getHttpURI().getPath();
         Site site = current.get();
-        Consumer<Reply> send = reply -> {
-            response.setStatus(reply.status());
-            reply.headers().forEach(response.getHeaders()::put);
-            reply.cookies().forEach(cookie -> response.getHeaders().add("Set-Cookie", cookie));
-            if (site.secure()) {
-                response.getHeaders().put("Strict-Transport-Security", "max-age=31536000");
-            }
-            response.write(true, ByteBuffer.wrap(reply.body().getBytes(UTF_8)), callback);
-        };
+        Consumer<Reply> send = reply -> send(reply, site, response, callback);
         Route route = path == null ? null : site.routes().get(path);
         if ("/health".equals(path)) {
             send.accept(Reply.text(200, "alive"));
         } else if ("/ready".equals(path)) {
-            send.accept(ready.getAsBoolean() ? Reply.text(200, "ready") : Reply.text(503, "not ready"));
+            // The details name the sources, so only the admin port gives them.
+            send.accept(readiness
+                    .get()
+                    .reply(WebServer.isAdmin(request)
+                            && "verbose".equals(request.getHttpURI().getQuery())));
         } else if (WebServer.isAdmin(request)) {
-            send.accept("/metrics".equals(path) ? metrics.scrape() : Reply.text(404, "There is no such page."));
+            send.accept("/metrics".equals(path) ? metrics.scrape() : refusal(404, request, site));
         } else if (path == null || route == null) {
-            send.accept(counted("other", Reply.text(404, "There is no such page.")));
+            send.accept(counted("other", refusal(404, request, site)));
         } else if (!route.methods().contains(request.getMethod())) {
             send.accept(counted(
                     path,
-                    Reply.text(405, "This page takes another method.")
-                            .with("Allow", String.join(", ", new TreeSet<>(route.methods())))));
-        } else if (!rateLimit.admits(
-                RateLimit.keyOf(clientAddress(request, site)), site.requestsPerSecond(), System.nanoTime())) {
-            // A rate-limited request is counted but not logged, so that a flood cannot fill the disk.
-            send.accept(counted(
-                    path,
-                    Reply.text(429, "Too many requests; try again in a moment.").with("Retry-After", "1")));
+                    refusal(405, request, site).with("Allow", String.join(", ", new TreeSet<>(route.methods())))));
         } else {
-            int limit =
-                    route.forPrograms() ? Math.min(PROGRAM_REQUEST_BYTES, site.requestBytes()) : site.requestBytes();
-            Consumer<Reply> counting = reply -> send.accept(counted(path, reply));
-            new BodyReader(
-                            request,
-                            limit,
-                            buffered,
-                            body -> counting.accept(answer(request, site, path, route, body)),
-                            counting,
-                            callback::failed)
-                    .start();
+            admit(request, site, path, route, reply -> send.accept(counted(path, reply)), callback);
         }
         return true;
     }
 
-    private Reply answer(Request request, Site site, String path, Route route, String body) {
-        long start = System.nanoTime();
-        Exchange exchange = new Exchange(
+    /** Answers a request that Jetty refused or failed, as it does with broken HTTP and while the hub stops. */
+    boolean handleError(Request request, Response response, Callback callback) {
+        if (request.getAttribute(ErrorHandler.ERROR_EXCEPTION) instanceof Throwable failure) {
+            reportIfFatal(failure);
+        }
+        Site site = current.get();
+        send(refusal(response.getStatus(), request, site), site, response, callback);
+        return true;
+    }
+
+    void reportIfFatal(Throwable failure) {
+        if (failure instanceof OutOfMemoryError) {
+            outOfMemory.accept(failure);
+        }
+    }
+
+    Duration requestTime() {
+        return current.get().requestTime();
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        workers.shutdownNow();
+        super.doStop();
+    }
+
+    /** Runs a route, if the request is within the limits. One that is not is counted but not logged, so that a flood cannot fill the disk. */
+    private void admit(Request request, Site site, String path, Route route, Consumer<Reply> send, Callback callback) {
+        String client = RateLimit.keyOf(clientAddress(request, site));
+        if (!rateLimit.admits(client, site.requestsPerSecond(), System.nanoTime())) {
+            send.accept(refusal(429, request, site));
+            return;
+        }
+        Consumer<String> run = body -> workers.execute(() -> {
+            try {
+                send.accept(answer(request, site, path, route, body));
+            } catch (RuntimeException | Error e) {
+                reportIfFatal(e);
+                callback.failed(e);
+            }
+        });
+        new BodyReader(
+                        request,
+                        route.forPrograms()
+                                ? Math.min(PROGRAM_REQUEST_BYTES, site.requestBytes())
+                                : site.requestBytes(),
+                        site.requestTime(),
+                        budget.new Account(client, site.requestBytes()),
+                        run,
+                        status -> send.accept(refusal(status, request, site).with("Connection", "close")),
+                        callback::failed)
+                .start();
+    }
+
+    private static void send(Reply reply, Site site, Response response, Callback callback) {
+        response.setStatus(reply.status());
+        reply.headers().forEach(response.getHeaders()::put);
+        reply.cookies().forEach(cookie -> response.getHeaders().add("Set-Cookie", cookie));
+        if (site.secure()) {
+            response.getHeaders().put("Strict-Transport-Security", "max-age=31536000");
+        }
+        response.write(true, ByteBuffer.wrap(reply.body().getBytes(UTF_8)), callback);
+    }
+
+    /** Returns the answer to a request that reaches no route: a page for a browser, and a sentence for a program. */
+    private static Reply refusal(int status, Request request, Site site) {
+        Route route = site.routes().get(String.valueOf(request.getHttpURI().getPath()));
+        Reply reply = WebServer.isAdmin(request) || (route != null && route.forPrograms())
+                ? Reply.text(status, REFUSALS.getOrDefault(status, "The request cannot be served (" + status + ")."))
+                : site.errorPages().page(status, exchange(request, ""), "");
+        return status == 429 ? reply.with("Retry-After", "1") : reply;
+    }
+
+    private static Exchange exchange(Request request, String body) {
+        return new Exchange(
                 request.getMethod().equals("POST"),
                 request.getHttpURI().getQuery(),
                 body,
                 request.getHeaders()::getValuesList);
+    }
+
+    private Reply answer(Request request, Site site, String path, Route route, String body) {
+        long start = System.nanoTime();
+        Exchange exchange = exchange(request, body);
         Reply reply;
         try {
             reply = route.action().apply(exchange);

@@ -6,6 +6,9 @@ import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /**
  * One node's Prometheus metrics. Their names, labels and buckets are promised. Label values must come from the
@@ -36,7 +39,7 @@ public final class Metrics {
             .withoutExemplars()
             .register(registry);
 
-    public Metrics() {
+    public Metrics(Supplier<List<SourceState>> sources) {
         Runtime runtime = Runtime.getRuntime();
         GaugeWithCallback.builder()
                 .name("pqtrust_hub_heap_bytes")
@@ -51,6 +54,23 @@ public final class Metrics {
                         .totalCpuDuration()
                         .ifPresent(cpu -> counter.call(cpu.toMillis() / 1e3)))
                 .register(registry);
+        sourceGauge(
+                "age_seconds", "Time since the source last gave or confirmed the metadata in use.", sources, source ->
+                        (double) source.age().toSeconds());
+        sourceGauge(
+                "expiry_timestamp_seconds",
+                "When the metadata in use expires.",
+                sources,
+                source -> source.expiry() == null
+                        ? Double.POSITIVE_INFINITY
+                        : (double) source.expiry().getEpochSecond());
+        CounterWithCallback.builder()
+                .name("pqtrust_hub_source_failures_total")
+                .help("Failed reads of the source.")
+                .labelNames("source")
+                .callback(counter ->
+                        sources.get().forEach(source -> counter.call((double) source.failures(), source.name())))
+                .register(registry);
     }
 
     public void countReload(String outcome) {
@@ -61,6 +81,17 @@ public final class Metrics {
     Reply scrape() {
         PrometheusTextFormatWriter writer = PrometheusTextFormatWriter.create();
         return Reply.of(200, writer.getContentType(), writer.toDebugString(registry.scrape()));
+    }
+
+    private void sourceGauge(
+            String name, String help, Supplier<List<SourceState>> sources, ToDoubleFunction<SourceState> value) {
+        GaugeWithCallback.builder()
+                .name("pqtrust_hub_source_" + name)
+                .help(help)
+                .labelNames("source")
+                .callback(gauge ->
+                        sources.get().forEach(source -> gauge.call(value.applyAsDouble(source), source.name())))
+                .register(registry);
     }
 
     private Counter counter(String name, String help, String... labels) {

@@ -1,20 +1,21 @@
 package org.pqtrust.hub.internal.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
-import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.SslConnectionFactory;
 import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,13 @@ public final class WebServer implements AutoCloseable {
     private static final Duration IDLE = Duration.ofSeconds(30);
     private static final Duration DRAIN = Duration.ofSeconds(20);
 
+    /** A waiting connection may hold its headers twice over, and TLS buffers. Together they get about a quarter of the heap. */
+    private static final int HEAP_BYTES_A_CONNECTION = 512 << 10;
+
+    private static final int MOST_WAITING = 10_000;
+    private static final int ACCEPT_QUEUE = 1024;
+
+    private final WaitingConnections waiting;
     private final Server server;
     private final ServerConnector main;
     private final SslContextFactory.Server tls = new SslContextFactory.Server();
@@ -39,9 +47,19 @@ public final class WebServer implements AutoCloseable {
             InetSocketAddress address,
             @Nullable InetSocketAddress admin,
             @Nullable SSLContext context,
-            Handler handler) {
+            Dispatcher dispatcher) {
+        // These threads only move bytes: routes run on the dispatcher's workers.
         QueuedThreadPool threads =
-                new QueuedThreadPool(Math.max(32, 8 * Runtime.getRuntime().availableProcessors()));
+                new QueuedThreadPool(Math.max(32, 2 * Runtime.getRuntime().availableProcessors())) {
+                    @Override
+                    protected void onJobFailure(Throwable failure) {
+                        dispatcher.reportIfFatal(failure);
+                    }
+                };
+        waiting = new WaitingConnections(
+                (int) Math.min(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_CONNECTION, MOST_WAITING),
+                IDLE,
+                dispatcher::requestTime);
         threads.setName("pqtrust-hub");
         server = new Server(threads);
         if (context == null) {
@@ -61,16 +79,18 @@ public final class WebServer implements AutoCloseable {
             connector.setName(ADMIN);
             add(connector, admin);
         }
-        server.setHandler(new GracefulHandler(handler));
-        server.setErrorHandler((request, response, callback) -> {
-            response.getHeaders().put("Content-Type", "text/plain; charset=utf-8");
-            response.write(
-                    true, UTF_8.encode("The request cannot be served (" + response.getStatus() + ").\n"), callback);
-            return true;
+        server.setHandler(new GracefulHandler(dispatcher) {
+            @Override
+            public boolean handle(Request request, Response response, Callback callback) throws Exception {
+                waiting.headersArrived(request);
+                return super.handle(request, response, callback);
+            }
         });
+        server.setErrorHandler(dispatcher::handleError);
         server.setStopTimeout(DRAIN.toMillis());
         try {
             server.start();
+            closeOverdueConnections();
         } catch (Exception e) {
             close();
             throw new PqTrustException(
@@ -109,10 +129,17 @@ public final class WebServer implements AutoCloseable {
         }
     }
 
+    private void closeOverdueConnections() {
+        server.getScheduler().schedule(this::closeOverdueConnections, 1, TimeUnit.SECONDS);
+        waiting.closeOverdue();
+    }
+
     private void add(ServerConnector connector, InetSocketAddress address) {
         connector.setHost(address.getAddress().getHostAddress());
         connector.setPort(address.getPort());
         connector.setIdleTimeout(IDLE.toMillis());
+        connector.setAcceptQueueSize(ACCEPT_QUEUE);
+        connector.addEventListener(waiting);
         server.addConnector(connector);
     }
 

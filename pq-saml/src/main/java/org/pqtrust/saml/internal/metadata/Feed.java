@@ -2,6 +2,7 @@ package org.pqtrust.saml.internal.metadata;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -69,6 +70,19 @@ public record Feed(
                 version,
                 cacheDuration(root),
                 reader.entities().size() + reader.skipped().size() == 1);
+    }
+
+    /** Returns when the document, or else the last of its entities, expires; null if that is never. */
+    public @Nullable Instant expiry() {
+        Instant last = null;
+        for (Entity entity : entities.values()) {
+            Instant end = entity.validUntil();
+            if (end == null) {
+                return null;
+            }
+            last = last == null || end.isAfter(last) ? end : last;
+        }
+        return last == null ? version.validUntil() : last;
     }
 
     /** Returns the feed with only the entities that are wanted from it. */

@@ -161,13 +161,7 @@ public final class MetadataRefresher implements EntityDirectory {
 
     /** Returns when the document in use, or else the last of its entities, expires; null if that is never. */
     public @Nullable Instant expiry() {
-        Feed feed = requireNonNull(document).feed();
-        List<Instant> ends = feed.entities().values().stream()
-                .flatMap(entity -> Stream.ofNullable(entity.validUntil()))
-                .toList();
-        return ends.isEmpty() || ends.size() < feed.entities().size()
-                ? feed.version().validUntil()
-                : Collections.max(ends);
+        return requireNonNull(document).feed().expiry();
     }
 
     /** Returns how many reads of the source have failed. */
