@@ -23,7 +23,7 @@ import org.pqtrust.core.internal.version.BouncyCastleVersion;
 final class KeyBridge implements Handles.Keys {
     @Override
     public PublicKeyHandle of(PublicCredential credential) {
-        return credential.handle;
+        return credential.handle();
     }
 
     @Override
@@ -54,6 +54,11 @@ final class KeyBridge implements Handles.Keys {
             throw new InvalidKeyException("A key that gives out no bytes needs its provider to be named");
         }
         return KeyPairs.load(PrivateKeyInfo.getInstance(key.getEncoded())).privateKey();
+    }
+
+    @Override
+    public PublicCredential compact(PublicCredential credential) {
+        return credential.compact();
     }
 
     @Override

@@ -175,7 +175,7 @@ public final class KeyFiles {
     public static void writePublic(PublicCredential credential, Path file) {
         SafeFiles.create(
                 file,
-                KeyEncoding.encodePublic(credential.handle.info(), credential.certificates(), file),
+                KeyEncoding.encodePublic(credential.handle().info(), credential.certificates(), file),
                 SafeFiles.Access.DEFAULT);
     }
 
@@ -188,7 +188,7 @@ public final class KeyFiles {
 
     private static PrivateCredential toPrivate(KeyFileContent content) {
         PrivateCredential key = PrivateCredential.imported(content.onlyPrivateKey());
-        ProviderPublicKey publicHalf = key.publicCredential().handle;
+        ProviderPublicKey publicHalf = key.publicCredential().handle();
         // The OID is compared first, because the file may also hold certificates whose keys cannot be loaded.
         List<X509Certificate> chain = content.chainOf(info -> info.getAlgorithm()
                         .getAlgorithm()

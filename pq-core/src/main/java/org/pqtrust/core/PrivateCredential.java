@@ -53,7 +53,9 @@ public final class PrivateCredential {
         if (certificate.algorithm().isStateful()) {
             throw StatefulKey.notCopied();
         }
-        return imported(KeyPairs.withPublicKey(PrivateKeyInfo.getInstance(encoded), certificate.handle.info()))
+        return imported(KeyPairs.withPublicKey(
+                        PrivateKeyInfo.getInstance(encoded),
+                        certificate.handle().info()))
                 .withCertificate(certificate);
     }
 
@@ -71,7 +73,7 @@ public final class PrivateCredential {
                     "Checking this key would use a signature up; wrap it with PrivateCredential.external.");
         }
         ProviderPrivateKey handle = ProviderPrivateKey.opaque(certificate.algorithm(), key, provider);
-        if (!KeyPairs.belongTogether(handle, certificate.handle)) {
+        if (!KeyPairs.belongTogether(handle, certificate.handle())) {
             throw mismatch(certificate);
         }
         return new PrivateCredential(handle, certificate);
@@ -82,7 +84,7 @@ public final class PrivateCredential {
         Checks.canCertify(certificate.algorithm());
         return new PrivateCredential(
                 ProviderPrivateKey.delegating(
-                        certificate.algorithm(), new CheckedSigner(requireNonNull(signer), certificate.handle)),
+                        certificate.algorithm(), new CheckedSigner(requireNonNull(signer), certificate.handle())),
                 certificate);
     }
 

@@ -1,5 +1,7 @@
 package org.pqtrust.core;
+import java.util.function.Supplier;
 
+import java.lang.ref.SoftReference;
 import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
@@ -24,15 +26,48 @@ import org.pqtrust.core.internal.version.BouncyCastleVersion;
  */
 public final class PublicCredential {
 
-    final ProviderPublicKey handle;
-    private final List<X509Certificate> certificates;
+    /** The key and its certificates as objects, which take several times the memory of their encoding. */
+    private record Parsed(ProviderPublicKey handle, List<X509Certificate> certificates) {}
+
+    /** Parses a certificate when it is needed, and lets the garbage collector take the result. */
+    private static final class OnDemand implements Supplier<Parsed> {
+        private final byte[] certificate;
+        private volatile @Nullable SoftReference<Parsed> last;
+
+        OnDemand(byte[] certificate) {
+            this.certificate = certificate;
+        }
+
+        @Override
+        public Parsed get() {
+            SoftReference<Parsed> known = last;
+            Parsed parsed = known == null ? null : known.get();
+            if (parsed == null) {
+                parsed = KeyFiles.parsePublic(certificate).parsed.get();
+                last = new SoftReference<>(parsed);
+            }
+            return parsed;
+        }
+    }
+
+    private final Algorithm algorithm;
+    private final String fingerprint;
+    private final Supplier<Parsed> parsed;
 
     /** Made at first use: each message names its key by it, and most keys in a federation's metadata are never used. */
     private volatile byte @Nullable [] certificateDigest;
 
     PublicCredential(ProviderPublicKey handle, List<X509Certificate> certificates) {
-        this.handle = handle;
-        this.certificates = List.copyOf(certificates);
+        Parsed whole = new Parsed(handle, List.copyOf(certificates));
+        this.algorithm = handle.algorithm();
+        this.fingerprint = handle.fingerprint();
+        this.parsed = () -> whole;
+    }
+
+    private PublicCredential(PublicCredential original) {
+        this.algorithm = original.algorithm;
+        this.fingerprint = original.fingerprint;
+        this.parsed = new OnDemand(Certificates.encode(original.certificates().get(0)));
     }
 
     /** Wraps the key of a certificate. Any certificates that follow are its chain, nearest issuer first. */
@@ -56,27 +91,27 @@ public final class PublicCredential {
 
     /** Returns the key's entry in the catalogue. */
     public Algorithm algorithm() {
-        return handle.algorithm();
+        return algorithm;
     }
 
     /** Returns the key. */
     public PublicKey publicKey() {
-        return handle.key();
+        return handle().key();
     }
 
     /** Returns the key's certificate and then its issuers; empty for a bare key. */
     public List<X509Certificate> certificates() {
-        return certificates;
+        return parsed.get().certificates();
     }
 
     /** Returns the SHA-256 of the key's SubjectPublicKeyInfo, in hexadecimal. */
     public String fingerprint() {
-        return handle.fingerprint();
+        return fingerprint;
     }
 
     /** Returns the name of the provider that verifies or encrypts with this key. */
     public String providerName() {
-        return handle.provider().getName();
+        return handle().provider().getName();
     }
 
     @Override
@@ -94,10 +129,18 @@ public final class PublicCredential {
         return algorithm() + " key " + fingerprint().substring(0, 16);
     }
 
+    ProviderPublicKey handle() {
+        return parsed.get().handle();
+    }
+
+    PublicCredential compact() {
+        return certificates().size() == 1 ? new PublicCredential(this) : this;
+    }
+
     byte[] certificateDigest() {
         byte[] digest = certificateDigest;
         if (digest == null) {
-            digest = Digest.SHA256.of(Certificates.encode(certificates.get(0)));
+            digest = Digest.SHA256.of(Certificates.encode(certificates().get(0)));
             certificateDigest = digest;
         }
         return digest;

@@ -36,6 +36,9 @@ public final class Handles {
         PrivateKeyHandle privateKey(PrivateKey key, Algorithm algorithm, @Nullable Provider provider)
                 throws InvalidKeyException;
 
+        /** Returns an equal credential for keeping among thousands, which holds only its certificate's bytes while it is not in use. */
+        PublicCredential compact(PublicCredential credential);
+
         /** Returns the SHA-256 of a key's own certificate, which the credential must have. */
         byte[] certificateDigest(PublicCredential credential);
 

@@ -1,4 +1,5 @@
 package org.pqtrust.saml.internal.metadata;
+import org.pqtrust.core.internal.shared.Handles;
 
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
@@ -255,14 +256,19 @@ public final class MetadataReader implements ParseListener {
                 endpoints.browser(role, serviceName),
                 endpoints.browser(role, "SingleLogoutService"),
                 endpoints.artifactUrls(role),
-                keys.signing(),
-                keys.encryption(),
+                compact(keys.signing()),
+                compact(keys.encryption()),
                 signingMethods(role),
                 scopes,
                 MetadataElements.isTrue(role, "WantAssertionsSigned"),
                 MetadataElements.isTrue(role, "AuthnRequestsSigned"),
                 EndpointReader.ignored(role),
                 info.read(entity, role, inherited, scopes));
+    }
+
+    /** Most of a feed's keys are never used, and parsed they would take more memory than all the rest of it. */
+    private static RoleKeys compact(RoleKeys keys) {
+        return keys.with(keys.keys().stream().map(Handles.KEYS::compact).toList());
     }
 
     /** Returns the URIs of a role's signing methods. They are interned, because a feed repeats a few of them thousands of times. */
