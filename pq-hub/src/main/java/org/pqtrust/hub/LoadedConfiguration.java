@@ -82,7 +82,7 @@ final class LoadedConfiguration implements AutoCloseable {
     }
 
     Map<String, PqTrustException> unusablePartners() {
-        return Map.of(); // LEAD
+        return served.unusablePartners();
     }
 
     List<SourceState> sourceStates(Instant now) {

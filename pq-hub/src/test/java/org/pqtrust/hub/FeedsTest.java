@@ -171,6 +171,14 @@ class FeedsTest {
         assertRefused(Reason.FILE_UNWRITABLE, () -> HubCheck.run(hub.file()));
     }
 
+    @Test
+    void aCheckNamesThePartnersThatTheHubWouldRefuse() throws IOException {
+        hub.idp("old", TestHub.CLASSICAL);
+        Map<String, PqTrustException> unusable = HubCheck.run(hub.file()).unusablePartners();
+        assertThat(unusable).containsOnlyKeys("https://old.example");
+        assertThat(unusable.get("https://old.example").reason()).isEqualTo(Reason.CLASSICAL_NOT_ALLOWED);
+    }
+
     private Map<Path, String> state() throws IOException {
         try (Stream<Path> files = Files.list(hub.folder.resolve("state"))) {
             return files.collect(Collectors.toMap(file -> file, file -> contentOf(file.toFile(), UTF_8)));

@@ -67,6 +67,10 @@ public final class Dispatcher extends Handler.Abstract {
             Math.max(16, 8 * Runtime.getRuntime().availableProcessors()),
             task -> new Thread(task, "pqtrust-hub-route"));
 
+    /** Runs the routes for large bodies, one for each 256 MB of heap: as a DOM, a body can take twenty times its size. */
+    private final ExecutorService largeBodyWorkers = Executors.newFixedThreadPool(
+            (int) Math.max(1, Runtime.getRuntime().maxMemory() >> 28), task -> new Thread(task, "pqtrust-hub-large"));
+
     /** {@code outOfMemory} is told of each {@link OutOfMemoryError} in a thread of the server. */
     public Dispatcher(
             Supplier<Site> current,
@@ -132,6 +136,7 @@ public final class Dispatcher extends Handler.Abstract {
     @Override
     protected void doStop() throws Exception {
         workers.shutdownNow();
+        largeBodyWorkers.shutdownNow();
         super.doStop();
     }
 
@@ -142,7 +147,7 @@ public final class Dispatcher extends Handler.Abstract {
             send.accept(refusal(429, request, site));
             return;
         }
-        Consumer<String> run = body -> workers.execute(() -> {
+        Consumer<String> run = body -> workersFor(body).execute(() -> {
             try {
                 send.accept(answer(request, site, path, route, body));
             } catch (RuntimeException | Error e) {
@@ -161,6 +166,10 @@ public final class Dispatcher extends Handler.Abstract {
                         status -> send.accept(refusal(status, request, site).with("Connection", "close")),
                         callback::failed)
                 .start();
+    }
+
+    private ExecutorService workersFor(String body) {
+        return body.length() > RequestBudget.FIRST_BYTES ? largeBodyWorkers : workers;
     }
 
     private static void send(Reply reply, Site site, Response response, Callback callback) {

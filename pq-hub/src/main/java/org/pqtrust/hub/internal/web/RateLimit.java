@@ -19,10 +19,13 @@ final class RateLimit {
     private static final Pattern BRACKETS_AND_ZONE = Pattern.compile("^\\[|]$|%.*");
     private static final long BURST_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+    /** A client's entry takes about 200 bytes, so the table stays within a fortieth of the heap. */
+    private static final int HEAP_BYTES_A_CLIENT = 8 << 10;
+
     /** For each client, the time by which its requests so far would have arrived at exactly the allowed rate. */
     private final Cache<String, AtomicLong> due = Caffeine.newBuilder()
             .executor(Runnable::run)
-            .maximumSize(100_000)
+            .maximumSize(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_CLIENT)
             .expireAfterAccess(Duration.ofSeconds(10))
             .build();
 

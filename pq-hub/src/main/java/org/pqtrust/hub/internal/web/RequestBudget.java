@@ -17,7 +17,9 @@ final class RequestBudget {
         BUDGET_USED
     }
 
-    private static final int FIRST_BYTES = 96 << 10;
+    /** How much of a request comes from the first pool. A request within this size counts as small. */
+    static final int FIRST_BYTES = 96 << 10;
+
     private static final int SHARES = 8;
 
     private final long poolBytes;
