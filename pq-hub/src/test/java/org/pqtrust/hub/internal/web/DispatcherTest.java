@@ -1,0 +1,87 @@
+package org.pqtrust.hub.internal.web;
+import org.pqtrust.testing.Edits;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.time.Duration;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.io.IOException;
+
+class DispatcherTest {
+    private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Reply> slowReply = new CompletableFuture<>();
+    private final List<Socket> sockets = new ArrayList<>();
+    private WebServer server;
+    private AuditLog log;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        Dispatcher.Site site = new Dispatcher.Site(
+                Map.of(
+                        "/slow", new Route(Route.GET, true, exchange -> slowReply.join()),
+                        "/greedy", new Route(Route.GET, true, exchange -> {
+                            throw new OutOfMemoryError();
+                        })),
+                (status, exchange, reference) -> Reply.text(status, "page"),
+                1024,
+                1000,
+                Duration.ofSeconds(20),
+                false,
+                false);
+        log = new AuditLog(folder.resolve("audit.log"));
+        server = new WebServer(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                null,
+                null,
+                new Dispatcher(() -> site, () -> new Readiness(true, true, List.of()), new Metrics(List::of), log, fatal::add));
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        slowReply.complete(Reply.text(200, ""));
+        for (Socket socket : sockets) {
+            socket.close();
+        }
+        server.close();
+        log.close();
+    }
+
+    @Test
+    void healthAnswersWhileEveryWorkerWaits() throws IOException {
+        for (int i = 0; i < 100; i++) {
+            get("/slow");
+        }
+        assertThat(answer(get("/health"))).endsWith("alive\n");
+        slowReply.complete(Reply.text(200, "late"));
+        assertThat(answer(sockets.get(99))).endsWith("late\n");
+    }
+
+    @Test
+    void aRouteThatRunsOutOfMemoryIsReportedAndAnswered() throws IOException {
+        assertThat(answer(get("/greedy"))).contains(" 500 ");
+        assertThat(fatal).isNotEmpty().hasOnlyElementsOfType(OutOfMemoryError.class);
+    }
+
+    private Socket get(String path) throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+        sockets.add(socket);
+        socket.setSoTimeout(30_000);
+        socket.getOutputStream().write(Edits.bytes("GET " + path + " HTTP/1.0\r\n\r\n"));
+        return socket;
+    }
+
+    private static String answer(Socket socket) throws IOException {
+        return Edits.text(socket.getInputStream().readAllBytes());
+    }
+}
