@@ -1,11 +1,11 @@
 package org.pqtrust.core;
-import java.util.function.Supplier;
 
 import java.lang.ref.SoftReference;
 import java.security.PublicKey;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.internal.keys.ProviderPublicKey;

@@ -53,7 +53,8 @@ public final class ValkeyStore implements StateStore, AutoCloseable {
         this.address = address;
         client.setOptions(Primaries.OPTIONS);
         // The first attempt also loads Lettuce's classes, and on a busy machine may time out for that reason alone.
-        if (!connectIfNeeded() && !connectIfNeeded()) {
+        connectIfNeeded();
+        if (!connectIfNeeded()) {
             client.shutdown();
             throw new PqTrustException(
                     Reason.STORE_UNAVAILABLE,

@@ -1,22 +1,23 @@
 package org.pqtrust.hub.internal.web;
-import org.pqtrust.testing.Edits;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.BeforeEach;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.pqtrust.testing.Edits;
 
 class DispatcherTest {
     private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
@@ -30,9 +31,10 @@ class DispatcherTest {
         Dispatcher.Site site = new Dispatcher.Site(
                 Map.of(
                         "/slow", new Route(Route.GET, true, exchange -> slowReply.join()),
-                        "/greedy", new Route(Route.GET, true, exchange -> {
-                            throw new OutOfMemoryError();
-                        })),
+                        "/greedy",
+                                new Route(Route.GET, true, exchange -> {
+                                    throw new OutOfMemoryError();
+                                })),
                 (status, exchange, reference) -> Reply.text(status, "page"),
                 1024,
                 1000,
@@ -44,7 +46,12 @@ class DispatcherTest {
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 null,
                 null,
-                new Dispatcher(() -> site, () -> new Readiness(true, true, List.of()), new Metrics(List::of), log, fatal::add));
+                new Dispatcher(
+                        () -> site,
+                        () -> new Readiness(true, true, List.of()),
+                        new Metrics(List::of),
+                        log,
+                        fatal::add));
     }
 
     @AfterEach

@@ -1,5 +1,4 @@
 package org.pqtrust.saml.internal.metadata;
-import org.pqtrust.core.internal.shared.Handles;
 
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Checks;
+import org.pqtrust.core.internal.shared.Handles;
 import org.pqtrust.saml.SamlRole;
 import org.pqtrust.saml.internal.message.SamlValues;
 import org.pqtrust.saml.internal.message.Timing;
