@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,7 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.LoginOptions;
 import org.pqtrust.saml.LogoutResult;
 import org.pqtrust.saml.SamlSession;
 import org.pqtrust.saml.ServiceProvider;
@@ -91,18 +93,101 @@ class LogoutTest {
     }
 
     @Test
-    void anIdentityProvidersLogoutNeedsNoCookieAndSparesOtherUsers() {
+    void anIdentityProvidersLogoutSparesOtherUsers() {
         Visitor bob = new Visitor();
         hub.login(bob, first, idp, Authentication.of("bob"));
-        Visitor cookieless = new Visitor();
-        Visitor.Answer toSecond = cookieless.deliver(idp.logout().start(atIdp(), null));
-        Visitor.Answer toFirst = answer(cookieless, toSecond, second.logout(), atSecond, LogoutResult.COMPLETE);
+
+        Visitor.Answer toSecond = visitor.deliver(idp.logout().start(atIdp(), null));
+        Visitor.Answer toFirst = answer(visitor, toSecond, second.logout(), atSecond, LogoutResult.COMPLETE);
         assertThat(idp.logout()
-                        .finish(answer(cookieless, toFirst, first.logout(), atFirst, LogoutResult.COMPLETE)
+                        .finish(answer(visitor, toFirst, first.logout(), atFirst, LogoutResult.COMPLETE)
                                 .incoming()))
                 .isEqualTo(LogoutResult.COMPLETE);
         assertThat(visitor.get(hub.url + "/logout").heading()).isEqualTo("You are logged out");
         assertThat(bob.get(hub.url + "/logout").heading()).isEqualTo("Log out?");
+    }
+
+    @Test
+    void aPartnerWithoutTheUsersCookieGetsNoOtherPartnersRequest() {
+        Visitor.Answer back = new Visitor().deliver(first.logout().start(atFirst, null));
+        assertThat(first.logout().finish(back.incoming())).isEqualTo(LogoutResult.PARTIAL);
+
+        Visitor.Answer toSecond = visitor.post(
+                hub.url + "/logout", visitor.get(hub.url + "/logout").fields());
+        BrowserMessage done =
+                second.logout().answer(second.logout().verify(toSecond.incoming()), LogoutResult.COMPLETE);
+        hub.assertRefusal(Reason.LOGIN_UNKNOWN, new Visitor().deliver(done));
+        assertThat(visitor.deliver(done).target()).isEqualTo("https://idp.example/logout");
+        hub.assertRefusal(Reason.REPLAYED, visitor.deliver(done));
+    }
+
+    @Test
+    void oneRequestCoversAllOfABrowsersLoginsAtAService() {
+        SamlSession later = hub.login(visitor, second, idp, USER).session();
+        VerifiedLogout request = second.logout()
+                .verify(visitor.deliver(first.logout().start(atFirst, null)).incoming());
+
+        assertThat(List.of(atSecond, later)).allMatch(request::covers);
+        assertThat(atSecond.sessionIndex()).isNotEqualTo(atFirst.sessionIndex());
+    }
+
+    @Test
+    void anIdentityProviderThatLogsTheHubOutAndThenFailsLeavesTheLogoutPartial() {
+        Visitor.Answer toIdp = answer(
+                visitor,
+                visitor.deliver(first.logout().start(atFirst, null)),
+                second.logout(),
+                atSecond,
+                LogoutResult.COMPLETE);
+        assertThat(idp.logout()
+                        .finish(visitor.deliver(idp.logout().start(atIdp(), null))
+                                .incoming()))
+                .isEqualTo(LogoutResult.COMPLETE);
+
+        assertThat(first.logout()
+                        .finish(answer(visitor, toIdp, idp.logout(), atIdp(), LogoutResult.PARTIAL)
+                                .incoming()))
+                .isEqualTo(LogoutResult.PARTIAL);
+    }
+
+    @Test
+    void aConsentPageThatIsStillOpenDoesNotOutliveTheLogout() throws IOException {
+        hub.configure("singleLogout: true\nserviceProviders: {default: {consent: true}}");
+        String page = TestHub.answer(
+                        visitor,
+                        visitor.deliver(
+                                hub.start(first, LoginOptions.defaults()).message()),
+                        idp,
+                        USER)
+                .location();
+        assertThat(visitor.get(page).html().select("dl").text()).contains("https://idp.example");
+
+        visitor.deliver(first.logout().start(atFirst, null));
+        hub.assertRefusal(Reason.LOGGED_OUT, visitor.get(page));
+    }
+
+    @Test
+    void onlyAnIdTokenShowsThatAClientHasLoggedOut() throws IOException {
+        hub.configure("singleLogout: true\nclients: {app: {" + CLIENT + "}}");
+        Visitor browser = new Visitor();
+        Supplier<Visitor.Answer> logIn = () -> hub.redeem(
+                "app",
+                TestHub.answer(browser, hub.authorize(browser, "app", ""), idp, USER)
+                        .fields()
+                        .get("code"));
+        Visitor.Answer tokens = logIn.get();
+
+        new Visitor().get(hub.url + "/oidc/logout?id_token_hint=" + tokens.text("id_token"));
+        hub.assertRefusal(
+                Reason.LOGIN_UNKNOWN,
+                browser.get(hub.url + "/oidc/userinfo", "Authorization", "Bearer " + tokens.text("access_token")));
+
+        Visitor.Answer toIdp = browser.post(
+                hub.url + "/logout",
+                browser.get(hub.url + "/oidc/logout?client_id=app").fields());
+        assertThat(answer(browser, toIdp, idp.logout(), atIdp(), LogoutResult.COMPLETE)
+                        .heading())
+                .isEqualTo("You may still be logged in");
     }
 
     @Test

@@ -258,7 +258,7 @@ class ProxyTest {
         assertThat(visitor.get(page + "&q=zwei+UNIVERSITAT").body())
                 .contains("Zwei")
                 .doesNotContain("First");
-        assertThat(visitor.get(page + "&q=%22%3E%3Cx").body()).contains("No organisation", "&quot;&gt;&lt;x");
+        assertThat(visitor.get(page + "&q=%22%3E%3Cqq").body()).contains("No organisation", "&quot;&gt;&lt;qq");
         String login = page.replace("/choose", "/login");
         hub.assertRefusal(Reason.PARTNER_UNKNOWN, visitor.get(login + "&idp=https://other.example"));
         hub.assertRefusal(Reason.LOGIN_UNKNOWN, visitor.get(login + "x&idp=https://second.example"));

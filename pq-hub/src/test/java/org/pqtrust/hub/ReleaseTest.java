@@ -92,6 +92,9 @@ class ReleaseTest {
             assertThat(hub.login(sp, idp, user).attributes())
                     .containsEntry("eduPersonPrincipalName", List.of("a@example.org"));
         }
+        hub.configure(
+                "serviceProviders: {default: {release: [eduPersonPrincipalName, upn], rename: {eduPersonPrincipalName: upn}}}");
+        assertThat(hub.login(sp, idp, user).attributes()).containsEntry("upn", List.of("a@example.org"));
         assertRefused(
                 Reason.INVALID_ARGUMENT,
                 () -> hub.configure(

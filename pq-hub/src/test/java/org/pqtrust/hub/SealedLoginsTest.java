@@ -147,4 +147,16 @@ class SealedLoginsTest {
                         .distinct())
                 .hasSize(4);
     }
+
+    @Test
+    void anotherSiteCannotFillTheBrowserWithCookies() throws IOException {
+        hub.idp("idp", PURE);
+        hub.assertRefusal(
+                Reason.LIMIT_EXCEEDED,
+                hub.authorize(visitor, "app", "&state=" + "%01".repeat(1024) + "&nonce=" + "%01".repeat(1024)));
+        Visitor.Answer image =
+                visitor.post(hub.url + "/oidc/authorize", LoginLoad.authorization("app"), "Sec-Fetch-Dest", "image");
+        assertThat(image.fields()).containsKey("SAMLRequest");
+        assertThat(visitor.cookies).isEmpty();
+    }
 }

@@ -110,6 +110,21 @@ class TransparentTest {
     }
 
     @Test
+    void theNameIdIsPassedOnAsItCameWhateverIdentifiesTheUser() throws IOException {
+        hub.entityId = "urn:corp";
+        hub.configure("""
+                transparent: {entityId: "urn:corp", identityProvider: "https://idp.example", loginUrl: "%s/saml", registration: shared}
+                identityProviders: {default: {subjectAttribute: mail}}
+                """.formatted(hub.url));
+
+        VerifiedLogin login =
+                hub.login(hub.sp("sp", PURE), hub.idp("idp", PURE), ALICE.withSpNameQualifier("urn:affiliation"));
+
+        assertThat(login.nameId()).isEqualTo(ALICE.nameId());
+        assertThat(login.spNameQualifier()).contains("urn:affiliation");
+    }
+
+    @Test
     void noOtherIdentityProvidersNamesArePassedOn() throws IOException {
         takeOver("shared", "serviceProviders: {default: {allowUnsolicited: true}}");
         hub.sp("sp", PURE);

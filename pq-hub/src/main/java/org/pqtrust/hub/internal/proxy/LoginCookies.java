@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.pqtrust.core.PqTrustException;
@@ -32,6 +33,12 @@ final class LoginCookies {
 
     /** The characters that a browser's logins may take together. Web servers in front of the hub refuse a header of over 8 kB by default. */
     private static final int BUDGET = 6500;
+
+    /** The characters of one login. With a second, its browser's requests still fit into the headers that the hub reads. */
+    private static final int LONGEST_LOGIN = 9500;
+
+    /** The values of {@code Sec-Fetch-Dest} at which a user can go on to log in. */
+    private static final Set<String> NAVIGATIONS = Set.of("document", "iframe", "frame");
 
     /** How long after a login's start the hub can still name its service on an error page. */
     private static final Duration RECOGNISED = Duration.ofDays(7);
@@ -85,6 +92,16 @@ final class LoginCookies {
     /** Returns the cookies that keep an attempt, and those that remove the browser's oldest if there are too many. */
     List<String> keep(RelayState relay, Attempt attempt, Exchange exchange) {
         String sealed = seals.seal("attempt " + relay.text(), Json.write(attempt), LoginBroker.LIFETIME);
+        if (sealed.length() > LONGEST_LOGIN) {
+            throw new PqTrustException(
+                    Reason.LIMIT_EXCEEDED,
+                    "The login request is too large for the browser's cookies; send a shorter state, nonce or list of identity providers.");
+        }
+        // Another site could otherwise fill the browser with cookies, by loading many logins at once as images.
+        String destination = exchange.header("Sec-Fetch-Dest");
+        if (destination != null && !NAVIGATIONS.contains(destination)) {
+            return List.of();
+        }
         List<String> headers = new ArrayList<>();
         for (int at = 0; at < sealed.length(); at += LONGEST) {
             headers.add(cookies.set(
