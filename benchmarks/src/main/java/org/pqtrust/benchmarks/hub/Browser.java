@@ -6,31 +6,43 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
 
-/** One user's requests, each timed from its first byte to the answer's last. */
-final class Browser {
+/** One user's requests to a proxy, each timed from its first byte to the answer's last. */
+public final class Browser {
     private static final Pattern INPUT = Pattern.compile("name=\"(\\w+)\" value=\"([^\"]*+)\"");
 
     private final LongConsumer latencies;
     private long lateNanos;
-    private String cookie = "";
+    private final @Nullable SSLSocketFactory tls;
+    private final Map<String, String> cookies = new HashMap<>();
 
     /**
      * {@code lateNanos} is how far behind schedule the login began. That delay is added to the first request's latency,
      * so that a stall in the hub shows in the results.
      */
-    Browser(LongConsumer latencies, long lateNanos) {
+    Browser(LongConsumer latencies, long lateNanos, @Nullable SSLContext tls) {
+        // Connections are kept for each factory, so with TLS each browser makes a handshake of its own.
+        this.tls = tls == null ? null : tls.getSocketFactory();
         this.latencies = latencies;
         this.lateNanos = lateNanos;
     }
 
-    static String fetch(String url) throws IOException {
-        return new Browser(nanos -> {}, 0).send(url, Map.of());
+    Browser() {
+        this(nanos -> {}, 0, null);
+    }
+
+    String get(String url) throws IOException {
+        return send(url, Map.of());
     }
 
     static Map<String, String> form(String page) {
@@ -57,7 +69,11 @@ final class Browser {
                 (HttpURLConnection) URI.create(url).toURL().openConnection(java.net.Proxy.NO_PROXY);
         connection.setInstanceFollowRedirects(false);
         connection.setReadTimeout(60_000);
-        connection.setRequestProperty("Cookie", cookie);
+        connection.setRequestProperty("Cookie", String.join("; ", cookies.values()));
+        if (connection instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(tls);
+            secure.setRequestProperty("Connection", fields.containsKey("SAMLResponse") ? "close" : "keep-alive");
+        }
         if (body.length > 0) {
             connection.setDoOutput(true);
             connection.getOutputStream().write(body);
@@ -65,8 +81,9 @@ final class Browser {
         try (InputStream in = connection.getInputStream()) {
             byte[] page = in.readAllBytes();
             latencies.accept(System.nanoTime() - start);
-            cookie = Objects.requireNonNullElse(connection.getHeaderField("Set-Cookie"), cookie)
-                    .split(";", 2)[0];
+            for (String header : connection.getHeaderFields().getOrDefault("Set-Cookie", List.of())) {
+                cookies.put(header.split("=", 2)[0], header.split(";", 2)[0]);
+            }
             return connection.getResponseCode() == 303
                     ? connection.getHeaderField("Location")
                     : new String(page, UTF_8);

@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -18,13 +16,11 @@ import org.pqtrust.core.CredentialGenerator;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
-import org.pqtrust.core.internal.shared.OutputFiles;
-import org.pqtrust.core.internal.shared.SafeFiles;
 import org.pqtrust.saml.Authentication;
 import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.IdentityProvider;
+import org.pqtrust.saml.Incoming;
 import org.pqtrust.saml.LoginRequest;
-import org.pqtrust.saml.Metadata;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.TrustedIdp;
 import org.pqtrust.saml.TrustedSp;
@@ -45,7 +41,8 @@ public final class Federation implements AutoCloseable {
             .withAttribute("affiliation", "staff", "member");
 
     private final boolean hybrid;
-    private final HubProcess hub;
+    private final Setup setup;
+    private final ProxyProcess hub;
     private final List<IdentityProvider> idps = new ArrayList<>();
     private final List<ServiceProvider> sps = new ArrayList<>();
 
@@ -53,8 +50,9 @@ public final class Federation implements AutoCloseable {
      * Starts a federation. In a hybrid one, each party has its own P-256, ML-DSA-44 and X-Wing keys. Otherwise all
      * parties share a few RSA-3072 keys.
      */
-    public Federation(boolean hybrid, int idpCount, int spCount) throws IOException, InterruptedException {
-        this.hybrid = hybrid;
+    public Federation(Setup setup, int idpCount, int spCount) throws IOException, InterruptedException {
+        this.setup = setup;
+        this.hybrid = setup.isHybrid();
         String defaults = "identityProviders: {default: {allowClassical: " + !hybrid + "}}\nserviceProviders:\n"
                 + "  default: {allowClassical: " + !hybrid + ", release: [mail, displayName, affiliation]}\n";
         StringBuilder rules = new StringBuilder();
@@ -63,16 +61,18 @@ public final class Federation implements AutoCloseable {
                     "  " + entityId("sp", i) + ": {identityProviders: \"" + entityId("idp", i % idpCount) + "\"}\n");
         }
         List<PrivateCredential> keys = signing("hub");
-        hub = new HubProcess(keys, encryption(keys, "hub"), defaults);
+        hub = setup == Setup.SATOSA
+                ? new SatosaProcess(keys.get(0))
+                : new HubProcess(setup, keys, encryption(keys, "hub"), defaults, rules.toString());
         try {
-            join(idpCount, spCount, rules.toString());
+            join(idpCount, spCount);
         } catch (IOException | InterruptedException | RuntimeException e) {
             hub.close();
             throw e;
         }
     }
 
-    public HubProcess hub() {
+    public ProxyProcess hub() {
         return hub;
     }
 
@@ -83,20 +83,25 @@ public final class Federation implements AutoCloseable {
                 ? service % idps.size()
                 : ThreadLocalRandom.current().nextInt(idps.size());
         ServiceProvider sp = sps.get(service);
-        LoginRequest request = sp.startLogin(hub.url + "/idp/metadata");
+        LoginRequest request = sp.startLogin(hub.url() + "/idp/metadata");
         String page = browser.send(request.message().url(), request.message().fields());
-        if (page.startsWith(hub.url)) {
-            browser.send(page, Map.of());
-            page = browser.send(page.replace("/choose", "/login") + "&idp=" + entityId("idp", home), Map.of());
+        if (page.startsWith(hub.url())) {
+            browser.get(page);
+            page = browser.get(page.replace("/choose", "/login") + "&idp=" + entityId("idp", home));
         }
         IdentityProvider idp = idps.get(home);
-        BrowserMessage response = idp.respond(idp.verifyRequest(Browser.form(page)), USER);
+        Incoming asked = page.startsWith("https:")
+                ? Incoming.query(URI.create(page).getRawQuery())
+                : Incoming.form(Browser.form(page));
+        BrowserMessage response = idp.respond(idp.verifyRequest(asked), USER);
         VerifiedLogin login =
                 sp.finishLogin(Browser.form(browser.send(response.url(), response.fields())), request.state());
         Protection expected = hybrid ? Protection.HYBRID : Protection.CLASSICAL;
-        if (!List.of(expected.label()).equals(login.attributes().get("urn:pqtrust:attribute:protection"))
-                || !login.encryptionProtection().equals(Optional.of(expected))
-                || !login.attributes().containsKey("mail")) {
+        boolean isProtected = setup == Setup.SATOSA
+                || (List.of(expected.label()).equals(login.attributes().get("urn:pqtrust:attribute:protection"))
+                        && login.encryptionProtection().equals(Optional.of(expected)));
+        if (!isProtected
+                || login.attributes().values().stream().noneMatch(values -> values.contains("alice@example.org"))) {
             throw new IllegalStateException("The login was not as configured: " + login.attributes());
         }
     }
@@ -106,16 +111,10 @@ public final class Federation implements AutoCloseable {
         hub.close();
     }
 
-    private void join(int idpCount, int spCount, String rules) throws IOException, InterruptedException {
+    private void join(int idpCount, int spCount) throws IOException, InterruptedException {
         Policy policy = hybrid ? Policy.defaults() : Policy.defaults().allowClassical();
-        TrustedSp asSp = face("sp")
-                .serviceProvider(hub.url + "/sp/metadata")
-                .policy(policy)
-                .build();
-        TrustedIdp asIdp = face("idp")
-                .identityProvider(hub.url + "/idp/metadata")
-                .policy(policy)
-                .build();
+        TrustedSp asSp = hub.asServiceProvider().policy(policy).build();
+        TrustedIdp asIdp = hub.asIdentityProvider().policy(policy).build();
         StateStore store = StateStore.inMemory();
         ByteArrayOutputStream feed = new ByteArrayOutputStream();
         feed.writeBytes("<EntitiesDescriptor xmlns=\"urn:oasis:names:tc:SAML:2.0:metadata\">".getBytes(UTF_8));
@@ -142,14 +141,10 @@ public final class Federation implements AutoCloseable {
             feed.writeBytes(sps.get(i).metadata());
         }
         feed.writeBytes("</EntitiesDescriptor>".getBytes(UTF_8));
-        SafeFiles.create(hub.folder.resolve("partners/feed.xml"), feed.toByteArray(), SafeFiles.Access.DEFAULT);
-        // Add the partners' rules after their metadata, because the hub warns of rules for entities that it does not
-        // know.
-        Path file = hub.folder.resolve("hub.yaml");
-        OutputFiles.replace(file, (Files.readString(file) + rules).getBytes(UTF_8), SafeFiles.Access.DEFAULT);
+        hub.admit(feed.toByteArray());
         for (int tries = 0; ; tries++) {
             try {
-                login(new Browser(nanos -> {}, 0));
+                login(hub.browser(nanos -> {}, 0));
                 return;
             } catch (IOException notReadYet) {
                 if (tries == 240) {
@@ -158,11 +153,6 @@ public final class Federation implements AutoCloseable {
                 Thread.sleep(500);
             }
         }
-    }
-
-    private Metadata face(String name) throws IOException {
-        return Metadata.loader()
-                .parse(Browser.fetch(hub.url + "/" + name + "/metadata").getBytes(UTF_8));
     }
 
     private List<PrivateCredential> signing(String role) {

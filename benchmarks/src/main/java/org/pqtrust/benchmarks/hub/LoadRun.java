@@ -1,5 +1,6 @@
 package org.pqtrust.benchmarks.hub;
 
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
@@ -23,7 +24,7 @@ public record LoadRun(long logins, double seconds, double hubCpuSeconds, List<Lo
 
     /** Starts logins at a fixed rate whether or not earlier ones have ended; at an infinite rate, as fast as they end. */
     public static LoadRun run(Federation federation, double loginsPerSecond, double seconds)
-            throws InterruptedException {
+            throws IOException, InterruptedException {
         boolean paced = Double.isFinite(loginsPerSecond);
         Queue<Long> latencies = new ConcurrentLinkedQueue<>();
         AtomicLong next = new AtomicLong();
@@ -37,7 +38,8 @@ public record LoadRun(long logins, double seconds, double hubCpuSeconds, List<Lo
                     return true;
                 }
                 TimeUnit.NANOSECONDS.sleep(start + due - System.nanoTime());
-                federation.login(new Browser(latencies::add, Math.max(0, System.nanoTime() - start - due)));
+                federation.login(
+                        federation.hub().browser(latencies::add, Math.max(0, System.nanoTime() - start - due)));
                 done.increment();
             }
         };

@@ -30,12 +30,15 @@ public final class Aggregate {
 
     private Aggregate() {}
 
-    /** Takes a number of entities and a file to write, and writes the signer's certificate beside it. */
+    /** Takes a number of entities and a file to write, and writes the signer's certificate and the next edition beside it. */
     public static void main(String[] args) throws IOException, GeneralSecurityException {
         PrivateCredential key =
                 CredentialGenerator.of(Algorithm.ML_DSA_65, "CN=Federation").selfSigned();
         byte[] xml = unsigned(Integer.parseInt(args[0]));
-        Files.write(Path.of(args[1]), XmlSigner.builder().signWith(key).build().sign(xml));
+        XmlSigner signer = XmlSigner.builder().signWith(key).build();
+        Files.write(Path.of(args[1]), signer.sign(xml));
+        String next = new String(xml, UTF_8).replaceAll("guests(?= of \\w+\\.university\\d*99\\.)", "alumni");
+        Files.write(nextEditionOf(Path.of(args[1])), signer.sign(next.getBytes(UTF_8)));
         KeyFiles.writePublic(key.publicCredential(), certificateOf(Path.of(args[1])));
     }
 
@@ -47,12 +50,17 @@ public final class Aggregate {
         Path file = folder.resolve("aggregate-" + entities + ".xml");
         if (!Files.exists(certificateOf(file))) {
             ExternalPrograms.run(ExternalPrograms.java(
-                    "-Xmx" + (256 + entities / 8) + "m",
+                    "-Xmx" + (256 + entities / 6) + "m",
                     Aggregate.class.getName(),
                     String.valueOf(entities),
                     file.toString()));
         }
         return file;
+    }
+
+    /** Returns the file of an aggregate that differs in the description of every hundredth entity. */
+    public static Path nextEditionOf(Path aggregate) {
+        return aggregate.resolveSibling(aggregate.getFileName() + ".next");
     }
 
     /** Returns the PEM file of the signer's certificate. */

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.runner.RunnerException;
 import org.pqtrust.benchmarks.report.Report;
 import org.pqtrust.benchmarks.report.Results;
 import org.pqtrust.benchmarks.report.Section;
@@ -86,7 +85,7 @@ public final class Command {
                         + Stream.of(Part.values()).map(Part::label).collect(Collectors.joining(", ")) + "."));
     }
 
-    public void run(PrintStream out) throws IOException, InterruptedException, RunnerException {
+    public void run(PrintStream out) throws Exception {
         Results results = earlier == null ? new Results(new LinkedHashMap<>()) : read(earlier);
         try {
             Files.createDirectories(folder);

@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.openjdk.jmh.runner.RunnerException;
 import org.pqtrust.benchmarks.report.Results;
 import org.pqtrust.benchmarks.report.Section;
 import org.pqtrust.benchmarks.support.ExternalPrograms;
@@ -23,6 +22,7 @@ import org.pqtrust.core.internal.shared.Providers;
 public enum Part {
     TARGETS,
     PROCESS,
+    AGGREGATE,
     TABLES,
     PRIMITIVES,
     SCALING,
@@ -41,7 +41,7 @@ public enum Part {
     }
 
     /** Outside a smoke run each part has a JVM of its own, so that its figures do not depend on the parts before it. */
-    Section measure(Profile profile) throws IOException, InterruptedException, RunnerException {
+    Section measure(Profile profile) throws Exception {
         if (profile == Profile.SMOKE) {
             return measureHere(profile);
         }
@@ -50,7 +50,7 @@ public enum Part {
         return requireNonNull(Results.read(file).parts().get(label()));
     }
 
-    private Section measureHere(Profile profile) throws IOException, InterruptedException, RunnerException {
+    private Section measureHere(Profile profile) throws Exception {
         Section section =
                 new Section(Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(), profile.label(), environment());
         if (profile == Profile.SMOKE) {
@@ -59,6 +59,7 @@ public enum Part {
         switch (this) {
             case TARGETS -> new TargetsPart(profile, section).run();
             case PROCESS -> new ProcessPart(profile, section).run();
+            case AGGREGATE -> new AggregatePart(profile, section).run();
             case TABLES -> new TablesPart(profile, section).run();
             case PRIMITIVES -> PrimitivesPart.run(profile, section);
             case SCALING -> ScalingPart.run(profile, section);

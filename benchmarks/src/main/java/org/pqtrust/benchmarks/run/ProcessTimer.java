@@ -57,6 +57,11 @@ final class ProcessTimer {
         ExternalPrograms.run(List.of(launcher(), "--version"));
     }
 
+    /** Returns the end of a row's name. */
+    static String cores(boolean oneCore) {
+        return oneCore ? ", one core" : ", all cores";
+    }
+
     private static String launcher() {
         return ExternalPrograms.root().resolve("bin/pqtrust").toString();
     }

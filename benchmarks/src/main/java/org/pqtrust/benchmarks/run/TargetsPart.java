@@ -28,10 +28,7 @@ record TargetsPart(Profile profile, Section section) {
         if (CpuAffinity.find().isEmpty()) {
             section.notes().add(CpuAffinity.MISSING);
         }
-        if (!BergshamraProcess.isAvailable()) {
-            System.err.println("benchmark: " + BergshamraProcess.MISSING);
-            section.notes().add(BergshamraProcess.MISSING);
-        }
+        BergshamraProcess.isAvailable(section.notes()::add);
         logins(measure(LoginGroup.class, profile.pick(0, 110, 240), profile.pick(1, 22, 50)));
         xml(measure(XmlGroup.class, profile.pick(0, 35, 90), profile.pick(1, 14, 30)));
         threads(measure(ThreadsGroup.class, profile.pick(0, 50, 120), profile.pick(1, 12, 25)));
@@ -86,7 +83,7 @@ record TargetsPart(Profile profile, Section section) {
                 .value();
         section.targets()
                 .addAll(List.of(
-                        Target.atLeast("Login: speed against stock OpenSAML, RSA-3072", 8, ratio(run, stock, ours)),
+                        Target.atLeast("Login: speed against stock OpenSAML, RSA-3072", 11, ratio(run, stock, ours)),
                         Target.atLeast(
                                 "Login: speed against stock with Bouncy Castle",
                                 2,
@@ -131,7 +128,7 @@ record TargetsPart(Profile profile, Section section) {
             }
             section.targets()
                     .add(Target.atLeast(
-                            name + ": speed against pybergshamra", name.equals(XmlGroup.SIGN) ? 2.5 : 1.3, speed));
+                            name + ": speed against pybergshamra", name.equals(XmlGroup.SIGN) ? 2.5 : 1.5, speed));
         }
     }
 

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Starts other programs and JVMs, and finds the files that they need. */
 public final class ExternalPrograms {
@@ -17,6 +20,37 @@ public final class ExternalPrograms {
     /** Returns the checkout that {@code bin/benchmark} was started from. */
     public static Path root() {
         return Path.of(System.getProperty("pqtrust.root", "."));
+    }
+
+    /** Returns the path of a program that {@code .ci/install-peers} installs. */
+    public static String peer(String program) {
+        return root().resolve(".peers").resolve(program).toAbsolutePath().toString();
+    }
+
+    /** Returns whether such a program is installed. If it is not, this says so, or throws where {@code PQTRUST_NO_SKIPS} is set. */
+    public static boolean hasPeer(String program, Consumer<String> notes) {
+        if (Files.isExecutable(Path.of(peer(program)))) {
+            return true;
+        }
+        String missing =
+                ".peers/" + program + " is not installed, so what needs it was not measured; run .ci/install-peers.";
+        if (System.getenv("PQTRUST_NO_SKIPS") != null) {
+            throw new IllegalStateException("PQTRUST_NO_SKIPS is set, and " + missing);
+        }
+        System.err.println("benchmark: " + missing);
+        notes.accept(missing);
+        return false;
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
+    }
+
+    public static void stop(Process process) {
+        process.destroy();
+        process.onExit().join();
     }
 
     public static String javaProgram() {

@@ -30,7 +30,7 @@ public class XmlGroup extends InterleavedBenchmark {
         addHybrid(SEPARATE, "ecdsa-p256/ml-dsa-44");
         addHybrid(COMPOSITE, "mldsa44-ecdsa-p256-sha256");
         PartyKeys keys = PartyKeys.signing("ml-dsa-44", "IdP");
-        if (BergshamraProcess.isAvailable()) {
+        if (BergshamraProcess.isAvailable(note -> {})) {
             peer = new BergshamraProcess(keys);
             addPeer(SIGN, peer, "sign");
             addPeer(VERIFY, peer, "verify");

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.pqtrust.benchmarks.support.ExternalPrograms;
 import org.pqtrust.benchmarks.support.PartyKeys;
@@ -18,8 +19,7 @@ import org.pqtrust.xmldsig.KeyHint;
 
 /** pybergshamra in a process that keeps its keys and times its own loops. */
 public final class BergshamraProcess implements AutoCloseable {
-    public static final String MISSING =
-            "pybergshamra is not installed, so it was not measured; run .ci/install-peers.";
+    private static final String PYTHON = "python/bin/python";
 
     private final Process process;
     private final BufferedReader answers;
@@ -45,24 +45,16 @@ public final class BergshamraProcess implements AutoCloseable {
         repeat("verify", 0);
     }
 
-    /** Returns whether pybergshamra is installed, and throws if it is not and {@code PQTRUST_NO_SKIPS} is set. */
-    public static boolean isAvailable() throws InterruptedException {
-        boolean available = ExternalPrograms.works(python(), "-c", "import pybergshamra");
-        if (!available && System.getenv("PQTRUST_NO_SKIPS") != null) {
-            throw new IllegalStateException("PQTRUST_NO_SKIPS is set, and " + MISSING);
-        }
-        return available;
+    /** Returns whether pybergshamra is installed. If it is not, {@code notes} is told. */
+    public static boolean isAvailable(Consumer<String> notes) {
+        return ExternalPrograms.hasPeer(PYTHON, notes);
     }
 
     public static List<String> command(String action, String first, String second) throws IOException {
         Path script = Files.write(
                 ScratchFolder.folder().resolve("peer.py"),
                 ExternalPrograms.resource(BergshamraProcess.class, "peer.py"));
-        return List.of(python(), script.toString(), action, first, second);
-    }
-
-    private static String python() {
-        return ExternalPrograms.root().resolve(".peers/python/bin/python").toString();
+        return List.of(ExternalPrograms.peer(PYTHON), script.toString(), action, first, second);
     }
 
     /**

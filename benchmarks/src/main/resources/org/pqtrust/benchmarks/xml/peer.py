@@ -1,6 +1,7 @@
 """pybergshamra as a contender.
 
 verify FILE CERT   verifies one file
+repeat FILE CERT   verifies that file again at each line, and answers with the nanoseconds that it took
 serve FOLDER URI   answers each line "sign|verify NANOSECONDS" with the operations done and the time they took
 """
 
@@ -51,5 +52,10 @@ def serve(folder, method):
 
 if sys.argv[1] == "verify":
     check(context(sys.argv[3]), read(sys.argv[2]))
+elif sys.argv[1] == "repeat":
+    for _ in sys.stdin:
+        began = time.perf_counter_ns()
+        check(context(sys.argv[3]), read(sys.argv[2]))
+        print(time.perf_counter_ns() - began, flush=True)
 else:
     serve(Path(sys.argv[2]), sys.argv[3])
