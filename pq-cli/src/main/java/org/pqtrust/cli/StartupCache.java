@@ -22,13 +22,15 @@ import org.pqtrust.core.internal.shared.SafeFiles;
 
 /**
  * Makes a class data sharing archive that speeds up the start of {@code bin/pqtrust}, and a file of the Java options
- * that use the archive.
+ * that use the archive. From Java 25 on, it is an ahead-of-time cache, which also holds linked classes and the profiles of hot methods.
  *
  * <p>Java archives no class from a signed jar, and checks Bouncy Castle's thousands of digests at each start, so the
  * archive is made from copies of the jars without their signatures. On a Java that insists on signed providers, {@link
  * StartupTrainingRun} fails and no archive is made.
  */
 final class StartupCache {
+    private static final int AHEAD_OF_TIME_SINCE = 25;
+
     private StartupCache() {}
 
     /** Takes the folder with {@code pqtrust.jar} and {@code lib}, and an empty folder for the cache. */
@@ -45,9 +47,22 @@ final class StartupCache {
             }
         }
         String jars = String.join(File.pathSeparator, classPath);
+        String scratch = Files.createDirectory(cache.resolve("rehearsal")).toString();
+        if (Runtime.version().feature() < AHEAD_OF_TIME_SINCE) {
+            archiveClasses(jars, cache, scratch);
+            return;
+        }
+        Path archive = cache.resolve("classes.aot");
+        if (java(jars, "-XX:AOTCacheOutput=" + archive, StartupTrainingRun.class.getName(), scratch)
+                && Files.exists(archive)) {
+            writeOptions("-XX:AOTCache=" + archive, jars, cache);
+        }
+    }
+
+    private static void archiveClasses(String jars, Path cache, String scratch)
+            throws IOException, InterruptedException {
         Path archive = cache.resolve("classes.jsa");
         Path classes = cache.resolve("classes.txt");
-        String scratch = Files.createDirectory(cache.resolve("rehearsal")).toString();
         if (!java(
                 jars,
                 "-XX:TieredStopAtLevel=1",
@@ -66,9 +81,13 @@ final class StartupCache {
             Files.write(classes, names, StandardOpenOption.APPEND);
         }
         if (java(jars, "-Xshare:dump", "-XX:SharedClassListFile=" + classes, "-XX:SharedArchiveFile=" + archive)) {
-            String options = quoted("-XX:SharedArchiveFile=" + archive) + "\n-cp " + quoted(jars) + "\n";
-            SafeFiles.create(cache.resolve("options"), options.getBytes(UTF_8), SafeFiles.Access.DEFAULT);
+            writeOptions("-XX:SharedArchiveFile=" + archive, jars, cache);
         }
+    }
+
+    private static void writeOptions(String archive, String jars, Path cache) {
+        String options = quoted(archive) + "\n-cp " + quoted(jars) + "\n";
+        SafeFiles.create(cache.resolve("options"), options.getBytes(UTF_8), SafeFiles.Access.DEFAULT);
     }
 
     private static boolean java(String jars, String... arguments) throws IOException, InterruptedException {

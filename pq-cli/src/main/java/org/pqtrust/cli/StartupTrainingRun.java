@@ -6,11 +6,16 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.core.internal.shared.SafeFiles;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
 
-/** Runs the common commands once, in a scratch folder, so that {@link StartupCache} learns which classes they load. */
+/** Runs the common commands once, in a scratch folder, so that {@link StartupCache} learns which classes they load, and which code is hot. */
 final class StartupTrainingRun {
     private static final String COMMANDS = """
             key generate --algorithm ml-dsa-44 --subject CN=a --key @pq.key --cert @pq.crt
@@ -29,6 +34,21 @@ final class StartupTrainingRun {
             --help
             """;
 
+    /** An entity with the kinds of markup that a federation's have. */
+    private static final String ENTITY = """
+            <md:EntityDescriptor entityID="https://%d.example.org">
+              <md:Extensions xmlns:ui="urn:oasis:names:tc:SAML:metadata:ui">
+                <ui:DisplayName xml:lang="de">Universität &amp; Klinik</ui:DisplayName>
+                <ui:Logo height="16" width="16">%s</ui:Logo>
+              </md:Extensions>
+              <md:SPSSODescriptor protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol">
+                <md:AssertionConsumerService Binding="urn:post" Location="https://example.org/acs" index="1"/>
+              </md:SPSSODescriptor>
+            </md:EntityDescriptor>
+            """;
+
+    private static final int ENTITIES = 1500;
+
     private StartupTrainingRun() {}
 
     /** Takes the path of an empty folder to work in, and removes that folder at the end. */
@@ -37,8 +57,16 @@ final class StartupTrainingRun {
         Files.writeString(folder.resolve("plain.xml"), "<a><b>c</b></a>");
         Files.writeString(
                 folder.resolve("feed.xml"),
-                "<EntitiesDescriptor xmlns='" + Namespace.MD.uri()
-                        + "' ID='a'><EntityDescriptor/></EntitiesDescriptor>");
+                IntStream.range(0, ENTITIES)
+                        .mapToObj(number -> String.format(
+                                Locale.ROOT,
+                                ENTITY,
+                                number,
+                                Base64.getMimeEncoder().encodeToString(Providers.randomBytes(300))))
+                        .collect(Collectors.joining(
+                                "",
+                                "<md:EntitiesDescriptor xmlns:md='" + Namespace.MD.uri() + "' ID='a'>",
+                                "</md:EntitiesDescriptor>")));
         int status = 0;
         for (String command : COMMANDS.lines().toList()) {
             String[] words = Stream.of(command.split(" ", -1))

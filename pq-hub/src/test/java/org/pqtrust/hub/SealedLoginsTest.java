@@ -154,8 +154,11 @@ class SealedLoginsTest {
         hub.assertRefusal(
                 Reason.LIMIT_EXCEEDED,
                 hub.authorize(visitor, "app", "&state=" + "%01".repeat(1024) + "&nonce=" + "%01".repeat(1024)));
-        Visitor.Answer image =
-                visitor.get(hub.url + "/oidc/authorize?response_type=code&scope=openid&redirect_uri=https://app.example/back&client_id=app", "Sec-Fetch-Dest", "image");
+        Visitor.Answer image = visitor.get(
+                hub.url
+                        + "/oidc/authorize?response_type=code&scope=openid&redirect_uri=https://app.example/back&client_id=app",
+                "Sec-Fetch-Dest",
+                "image");
         assertThat(image.fields()).containsKey("SAMLRequest");
         assertThat(visitor.cookies).isEmpty();
     }

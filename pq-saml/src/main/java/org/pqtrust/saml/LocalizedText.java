@@ -8,9 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -76,12 +74,15 @@ public final class LocalizedText {
      * If none fits, the result is the English text, or else the first.
      */
     public Optional<String> in(Locale... preferred) {
-        return Stream.concat(Stream.of(preferred), Stream.of(Locale.ENGLISH))
-                .flatMap(locale -> Stream.concat(
-                        where(tag -> tag.equalsIgnoreCase(locale.toLanguageTag())),
-                        where(tag -> Locale.forLanguageTag(tag).getLanguage().equals(locale.getLanguage()))))
-                .findFirst()
-                .or(() -> texts.values().stream().findFirst());
+        for (int i = 0; texts.size() > 1 && i <= preferred.length; i++) {
+            String text = textFor(i < preferred.length ? preferred[i] : Locale.ENGLISH);
+            if (text != null) {
+                return Optional.of(text);
+            }
+        }
+        return texts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(texts.values().iterator().next());
     }
 
     static void checkLanguage(String tag) {
@@ -91,10 +92,19 @@ public final class LocalizedText {
         }
     }
 
-    private Stream<String> where(Predicate<String> language) {
-        return texts.entrySet().stream()
-                .filter(text -> language.test(text.getKey()))
-                .map(Map.Entry::getValue);
+    /** Returns the text for this locale, or else the first in its language. A discovery page asks this of every member of a federation. */
+    private @Nullable String textFor(Locale locale) {
+        String ofLanguage = null;
+        for (Map.Entry<String, String> text : texts.entrySet()) {
+            if (text.getKey().equalsIgnoreCase(locale.toLanguageTag())) {
+                return text.getValue();
+            }
+            if (ofLanguage == null
+                    && Locale.forLanguageTag(text.getKey()).getLanguage().equals(locale.getLanguage())) {
+                ofLanguage = text.getValue();
+            }
+        }
+        return ofLanguage;
     }
 
     @Override

@@ -22,6 +22,7 @@ import org.pqtrust.xmldsig.internal.shared.ElementSigner;
 import org.pqtrust.xmldsig.internal.shared.ElementVerifier;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
 import org.pqtrust.xmldsig.internal.shared.Octets;
+import org.pqtrust.xmldsig.internal.shared.ParseListener;
 import org.pqtrust.xmldsig.internal.shared.SigningStyle;
 import org.pqtrust.xmldsig.internal.shared.VerifiedSignature;
 import org.pqtrust.xmldsig.internal.shared.XmlSignatures;
@@ -47,8 +48,9 @@ final class SignatureBridge implements XmlSignatures {
     }
 
     @Override
-    public VerifiedSignature verifyMetadata(Octets xml, List<PublicCredential> signers, Policy policy, Limits limits) {
-        return SignedDocument.metadata(xml, new EnvelopedVerifier(signers, policy, limits), limits)
+    public VerifiedSignature verifyMetadata(
+            Octets xml, List<PublicCredential> signers, Policy policy, Limits limits, ParseListener onlooker) {
+        return SignedDocument.metadata(xml, new EnvelopedVerifier(signers, policy, limits), limits, onlooker)
                 .verifyRoot("metadata");
     }
 

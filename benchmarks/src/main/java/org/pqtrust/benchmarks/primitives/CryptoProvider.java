@@ -31,9 +31,9 @@ public enum CryptoProvider {
 
     /** Returns whether the provider has an algorithm, which is named as in pqtrust's catalogue. */
     public boolean offers(String algorithm) {
-        // The other providers have ML-KEM only through javax.crypto.KEM, which Java 17 lacks.
+        // Conscrypt lists an ML-KEM service, and ships no class for it.
         return algorithm.startsWith("ml-kem")
-                ? this == BOUNCYCASTLE
+                ? this == BOUNCYCASTLE || (this == JDK && find("KEM", "ML-KEM").isPresent())
                 : find("KeyPairGenerator", keyName(algorithm)).isPresent();
     }
 

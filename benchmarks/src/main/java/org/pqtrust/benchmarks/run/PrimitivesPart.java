@@ -26,7 +26,7 @@ final class PrimitivesPart {
         }
         section.notes()
                 .add(
-                        "Allocation counts only Java's heap. A row for pqtrust uses whichever provider the product picks. ML-KEM through javax.crypto.KEM, which Java 17 lacks, is not measured.");
+                        "Allocation counts only Java's heap. A row for pqtrust uses whichever provider the product picks. ");
         List<String> signatures = offered(
                 sources,
                 profile.pick(

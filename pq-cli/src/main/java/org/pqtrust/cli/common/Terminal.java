@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -173,6 +174,14 @@ public final class Terminal {
     /** Reads a document that need not fit in memory. Work on it under {@link #SPOOLED}. */
     public SpooledDocument spool(Path file) {
         return isStream(file) ? stream(file, SpooledDocument::read) : SpooledDocument.read(file);
+    }
+
+    /** Begins to read like {@link #spool}, and returns what waits for the document. A large file takes as long to read as the providers take to load. */
+    public Supplier<SpooledDocument> spoolAhead(Path file) {
+        if (isStream(file)) {
+            return () -> spool(file);
+        }
+        return ForkJoinTask.adapt(() -> spool(file)).fork()::join;
     }
 
     /**

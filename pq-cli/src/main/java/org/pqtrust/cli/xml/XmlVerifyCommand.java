@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.Action;
@@ -74,13 +75,14 @@ public final class XmlVerifyCommand extends Action {
         if (wanted != null && out == null) {
             throw Usage.error("--part chooses what --out writes; add --out.");
         }
+        Supplier<SpooledDocument> document = terminal.spoolAhead(file);
         XmlVerifier.Builder builder = XmlVerifier.builder()
                 .trust(KeyOptions.publicKeys(terminal, certificates).toArray(PublicCredential[]::new))
                 .limits(Terminal.SPOOLED)
                 .policy(policy.forSignatures());
         terminal.keep(file);
         XmlVerifier verifier = (partial ? builder.allowPartial() : builder).build();
-        try (SpooledDocument xml = terminal.spool(file)) {
+        try (SpooledDocument xml = document.get()) {
             VerifiedXml verified = verifier.verify(xml, contents.load(terminal));
             if (out == null) {
                 terminal.report(describe(verified));

@@ -44,7 +44,9 @@ final class CompositeKems {
                 classical.secret(),
                 classical.ciphertext(),
                 classicalKey.bytes(),
-                AlgorithmDetails.of(algorithm).domain().getBytes(US_ASCII));
+                AlgorithmDetails.of(algorithm == Algorithm.X_WING ? XWing.COMPOSITE : algorithm)
+                        .domain()
+                        .getBytes(US_ASCII));
         SHA3Digest sha3 = new SHA3Digest(256);
         byte[] secret = new byte[sha3.getDigestSize()];
         sha3.update(input, 0, input.length);

@@ -133,10 +133,7 @@ public final class KeyPairs {
     private static ProviderPrivateKey open(Algorithm algorithm, PrivateKeyInfo info, Provider provider)
             throws IOException, GeneralSecurityException {
         if (CompositeKeys.combinedHere(algorithm, provider)) {
-            List<Pair> halves = CompositeKeys.privateHalves(algorithm, info).stream()
-                    .map(half -> load(half, CompositeKeys::providerOfHalf))
-                    .toList();
-            return new ProviderPrivateKey(algorithm, null, provider, info, halves);
+            return new ProviderPrivateKey(algorithm, null, provider, info, halves(algorithm, info));
         }
         PrivateKeyInfo plain = new PrivateKeyInfo(
                 KeyTypes.providerIdentifier(algorithm), info.getPrivateKey().getOctets());
@@ -145,7 +142,13 @@ public final class KeyPairs {
                 JcaNames.keyFactory(provider, algorithm).generatePrivate(new PKCS8EncodedKeySpec(Der.encode(plain))),
                 provider,
                 info,
-                List.of());
+                algorithm == Algorithm.X_WING ? halves(XWing.COMPOSITE, XWing.expand(info)) : List.of());
+    }
+
+    private static List<Pair> halves(Algorithm composite, PrivateKeyInfo info) throws IOException {
+        return CompositeKeys.privateHalves(composite, info).stream()
+                .map(half -> load(half, CompositeKeys::providerOfHalf))
+                .toList();
     }
 
     /**

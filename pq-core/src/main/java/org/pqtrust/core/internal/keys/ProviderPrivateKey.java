@@ -28,7 +28,7 @@ public final class ProviderPrivateKey implements PrivateKeyHandle {
     private final Provider provider;
     private final @Nullable PrivateKeyInfo exportable;
 
-    /** The halves of a composite that its provider does not run as one algorithm; otherwise empty. */
+    /** The halves of a composite that its provider does not run as one algorithm, or of X-Wing; otherwise empty. */
     private final List<KeyPairs.Pair> halves;
 
     private final @Nullable Delegate delegate;

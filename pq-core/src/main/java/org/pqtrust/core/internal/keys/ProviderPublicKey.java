@@ -28,7 +28,7 @@ public final class ProviderPublicKey implements PublicKeyHandle {
     private final PublicKey key;
     private final Provider provider;
     private final String fingerprint;
-    /** The halves of a composite that its provider does not run as one algorithm; otherwise empty. */
+    /** The halves of a composite that its provider does not run as one algorithm, or of X-Wing; otherwise empty. */
     private final List<ProviderPublicKey> halves;
 
     private ProviderPublicKey(Algorithm algorithm, SubjectPublicKeyInfo info, Provider provider)
@@ -48,7 +48,7 @@ public final class ProviderPublicKey implements PublicKeyHandle {
             SubjectPublicKeyInfo plain = algorithm.family() == Algorithm.Family.DSA
                     ? info
                     : new SubjectPublicKeyInfo(KeyTypes.providerIdentifier(algorithm), bytes());
-            this.halves = List.of();
+            this.halves = algorithm == Algorithm.X_WING ? CompositeKeys.publicHalves(XWing.COMPOSITE, info) : List.of();
             this.key =
                     JcaNames.keyFactory(provider, algorithm).generatePublic(new X509EncodedKeySpec(Der.encode(plain)));
         }

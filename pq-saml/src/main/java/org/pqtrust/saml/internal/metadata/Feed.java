@@ -17,6 +17,7 @@ import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.saml.internal.message.Timing;
 import org.pqtrust.xmldsig.internal.shared.Octets;
+import org.pqtrust.xmldsig.internal.shared.ParseListener;
 import org.pqtrust.xmldsig.internal.shared.XmlParser;
 import org.pqtrust.xmldsig.internal.shared.XmlSignatures;
 import org.w3c.dom.Element;
@@ -51,17 +52,34 @@ public record Feed(
             Timing timing,
             Limits limits,
             @Nullable EntityCache cache) {
+        FeedOutline outline = cache == null || cache.isEmpty() ? null : new FeedOutline(cache);
         // The signature is found by position and not by ID, so entities that repeat an ID cannot confuse it or sink the
         // feed.
         Protection signature = signers.isEmpty()
                 ? null
                 : XmlSignatures.INSTANCE
-                        .verifyMetadata(xml, signers, policy, limits)
+                        .verifyMetadata(xml, signers, policy, limits, outline == null ? ParseListener.NONE : outline)
                         .protection();
-        // Entities are read in a second pass, so that no certificate is parsed before the signature has verified, and
-        // neither pass keeps the whole DOM.
+        // No certificate is parsed before the signature has verified, and the whole DOM is never kept. So entities are
+        // read from the outline, or else in a second pass.
+        Element outlined = outline == null ? null : outline.root();
+        Feed feed = outlined == null ? null : ofOutline(outlined, new MetadataReader(timing, cache), signature);
+        if (feed != null) {
+            return feed;
+        }
         MetadataReader reader = new MetadataReader(timing, cache);
-        Element root = XmlParser.parseMetadata(xml, limits, reader).getDocumentElement();
+        return of(XmlParser.parseMetadata(xml, limits, reader).getDocumentElement(), reader, signature);
+    }
+
+    private static @Nullable Feed ofOutline(Element root, MetadataReader reader, @Nullable Protection signature) {
+        try {
+            return of(root, reader, signature);
+        } catch (FeedOutline.Insufficient e) {
+            return null;
+        }
+    }
+
+    private static Feed of(Element root, MetadataReader reader, @Nullable Protection signature) {
         MetadataVersion version = reader.finish(root);
         return new Feed(
                 Collections.unmodifiableMap(reader.entities()),

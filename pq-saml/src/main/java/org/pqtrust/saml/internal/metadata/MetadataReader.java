@@ -109,6 +109,12 @@ public final class MetadataReader implements ParseListener {
                 Reason.EXPIRED, "The metadata of " + what + " expired at " + end + "; get a current copy.");
     }
 
+    static String entityIdOf(Element entity) {
+        // trim() and not strip(): an ID with a Unicode space around it is another ID, and must not stand in for this
+        // one.
+        return entity.getAttributeNS(null, "entityID").trim();
+    }
+
     private Group rootGroup(Element root) {
         if (ofRoot == null) {
             ofRoot = new Group(current(root, null), inherit(root, EntityInfoReader.Inherited.NOTHING), null);
@@ -142,9 +148,7 @@ public final class MetadataReader implements ParseListener {
             Group deeper = within(element, groups);
             Dom.children(element).forEach(child -> visit(child, deeper));
         } else if (Namespace.MD.is(element, "EntityDescriptor")) {
-            // trim() and not strip(): an ID with a Unicode space around it is another ID, and must not stand in for
-            // this one.
-            String entityId = element.getAttributeNS(null, "entityID").trim();
+            String entityId = entityIdOf(element);
             try {
                 // Which of two descriptions is the true one cannot be known, so neither is used.
                 if (entities.remove(entityId) != null || skipped.containsKey(entityId)) {

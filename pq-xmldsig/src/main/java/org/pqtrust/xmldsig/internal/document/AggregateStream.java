@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.bouncycastle.util.io.TeeOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import org.pqtrust.xmldsig.internal.canonical.TrimmedOutput;
 import org.pqtrust.xmldsig.internal.carrier.Carriers;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
 import org.pqtrust.xmldsig.internal.shared.ParseListener;
+import org.pqtrust.xmldsig.internal.shared.XmlParser;
 import org.pqtrust.xmldsig.internal.signature.Reference;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -34,6 +36,8 @@ import org.w3c.dom.ProcessingInstruction;
  * <p>An element's canonical form is its start tag, the forms of its children as they read below it, and its end tag. So
  * Santuario is given the root with its head (the signature and the extensions), then a bare copy of the root around
  * each batch, and the tags that this repeats are cut off. What stays in the document is the root and its head.
+ *
+ * <p>Each batch is a document of its own, because a DOM is not thread-safe, and a second thread may write it while the next is parsed.
  */
 final class AggregateStream implements ParseListener {
     /** Thrown when a document cannot be streamed, because its head alone does not say what is signed. */
@@ -53,6 +57,8 @@ final class AggregateStream implements ParseListener {
     private final Function<Element, Map<Reference, OutputStream>> plan;
     private final int sourceBytes;
     private final int batchSize;
+    private final Executor writer;
+    private final ParseListener onlooker;
     private final List<Element> withIds = new ArrayList<>();
     private final List<Element> idsSinceLastChild = new ArrayList<>();
     private final Map<Reference, PqTrustException> failures = new HashMap<>();
@@ -62,9 +68,16 @@ final class AggregateStream implements ParseListener {
 
     /**
      * Starts a stream. {@code plan} is called with the root and its head, and returns where to write what each
-     * reference covers.
+     * reference covers. {@code writer} runs the writing of all that follows the head, in order.
      */
-    AggregateStream(Function<Element, Map<Reference, OutputStream>> plan, int sourceBytes, int batchSize) {
+    AggregateStream(
+            Function<Element, Map<Reference, OutputStream>> plan,
+            int sourceBytes,
+            int batchSize,
+            Executor writer,
+            ParseListener onlooker) {
+        this.onlooker = onlooker;
+        this.writer = writer;
         this.plan = plan;
         this.sourceBytes = sourceBytes;
         this.batchSize = batchSize;
@@ -82,6 +95,7 @@ final class AggregateStream implements ParseListener {
         if (declined) {
             return;
         }
+        onlooker.childEnded(child, size);
         Element root = (Element) child.getParentNode();
         if (body == null && !isHead(child) && canStream(root)) {
             body = new Body(root, child);
@@ -155,15 +169,17 @@ final class AggregateStream implements ParseListener {
 
     /** Everything in the root that follows its head. */
     private final class Body {
-        private final Element batch;
+        private final Element root;
         private final Node endOfHead;
         private final byte[] endTag;
         private final Map<Reference, OutputStream> bounded = new LinkedHashMap<>();
         private final Map<Canonicalization, Integer> startTagBytes = new HashMap<>();
+        private Element batch;
         private long writtenUpTo;
 
         Body(Element root, Element firstChild) {
-            this.batch = (Element) root.cloneNode(false);
+            this.root = root;
+            this.batch = emptyCopy(root);
             this.endOfHead = firstChild.getPreviousSibling();
             this.endTag = ("</" + root.getTagName() + ">").getBytes(UTF_8);
             root.removeChild(firstChild);
@@ -178,7 +194,11 @@ final class AggregateStream implements ParseListener {
                     startTagBytes.put(reference.form(), (int) tags.written() - endTag.length);
                 });
             });
-            batch.appendChild(firstChild);
+            batch.appendChild(batch.getOwnerDocument().adoptNode(firstChild));
+        }
+
+        private static Element emptyCopy(Element root) {
+            return (Element) XmlParser.newDocument().importNode(root, false);
         }
 
         void collect(long size) {
@@ -189,34 +209,39 @@ final class AggregateStream implements ParseListener {
                     >= batchSize
                             + startTagBytes.values().stream().mapToLong(n -> n).sum()) {
                 writtenUpTo = size;
-                writeBatch();
+                handOver();
             }
         }
 
         void finish() {
             moveToBatch();
-            writeBatch();
-            write(List.copyOf(bounded.keySet()), out -> out.write(endTag));
+            handOver();
+            writer.execute(() -> write(List.copyOf(bounded.keySet()), out -> out.write(endTag)));
+        }
+
+        private void handOver() {
+            Element full = batch;
+            batch = emptyCopy(root);
+            writer.execute(() -> writeBatch(full));
         }
 
         private void moveToBatch() {
             while (endOfHead.getNextSibling() != null) {
-                batch.appendChild(endOfHead.getNextSibling());
+                batch.appendChild(batch.getOwnerDocument().adoptNode(endOfHead.getNextSibling()));
             }
         }
 
         /**
-         * Canonicalises the waiting entities and drops them. A hybrid's two halves differ only in the head, so one pass
+         * Canonicalises some entities. A hybrid's two halves differ only in the head, so one pass
          * serves both.
          */
-        private void writeBatch() {
+        private void writeBatch(Element full) {
             startTagBytes.forEach((form, startTag) -> {
                 List<Reference> sharing = bounded.keySet().stream()
                         .filter(reference -> reference.form().equals(form))
                         .toList();
-                write(sharing, out -> form.write(batch, new TrimmedOutput(out, startTag, endTag.length)));
+                write(sharing, out -> form.write(full, new TrimmedOutput(out, startTag, endTag.length)));
             });
-            batch.setTextContent(null);
         }
 
         private void write(List<Reference> references, Writing writing) {

@@ -30,6 +30,9 @@ import org.w3c.dom.Node;
 public final class SignedDocument {
     private static final int BATCH_SIZE = 1 << 16;
 
+    /** The number of batches from which a second thread is worth starting. */
+    private static final long MANY_BATCHES = 16;
+
     private final Document document;
     private final EnvelopedVerifier verifier;
     private final Limits limits;
@@ -55,13 +58,30 @@ public final class SignedDocument {
         return streamed(xml, verifier, limits, BATCH_SIZE);
     }
 
-    /** Parses like {@link #streamed}, but gets past an entity that exceeds a limit, unless the document has to be paged. */
-    public static SignedDocument metadata(Octets xml, EnvelopedVerifier verifier, Limits limits) {
-        return streamed(xml, verifier, limits, BATCH_SIZE, listener -> XmlParser.parseMetadata(xml, limits, listener));
+    /**
+     * Parses like {@link #streamed}, but gets past an entity that exceeds a limit, unless the document has to be paged.
+     *
+     * @param onlooker is shown each child of the root before it is dropped, and must not change it
+     */
+    public static SignedDocument metadata(
+            Octets xml, EnvelopedVerifier verifier, Limits limits, ParseListener onlooker) {
+        return streamed(
+                xml,
+                verifier,
+                limits,
+                BATCH_SIZE,
+                listener -> XmlParser.parseMetadata(xml, limits, listener),
+                onlooker);
     }
 
     static SignedDocument streamed(Octets xml, EnvelopedVerifier verifier, Limits limits, int batchSize) {
-        return streamed(xml, verifier, limits, batchSize, listener -> XmlParser.parse(xml, limits, listener));
+        return streamed(
+                xml,
+                verifier,
+                limits,
+                batchSize,
+                listener -> XmlParser.parse(xml, limits, listener),
+                ParseListener.NONE);
     }
 
     private static SignedDocument streamed(
@@ -69,26 +89,36 @@ public final class SignedDocument {
             EnvelopedVerifier verifier,
             Limits limits,
             int batchSize,
-            Function<ParseListener, Document> parser) {
+            Function<ParseListener, Document> parser,
+            ParseListener onlooker) {
         Map<Reference, MessageDigest> hashes = new HashMap<>();
-        AggregateStream stream = new AggregateStream(
-                root -> {
-                    Map<Reference, OutputStream> outputs = new HashMap<>();
-                    for (Reference reference : verifier.referencesOf(root)) {
-                        MessageDigest hash = reference.digest().start(sizeOf(xml));
-                        hashes.put(reference, hash);
-                        outputs.put(reference, new DigestOutputStream(OutputStream.nullOutputStream(), hash));
-                    }
-                    return outputs;
-                },
-                sizeOf(xml),
-                batchSize);
-        Document document;
-        try {
-            document = parser.apply(stream);
-            if (!stream.finish(document)) {
-                return new SignedDocument(document, verifier, limits, List.of());
+        Function<Element, Map<Reference, OutputStream>> plan = root -> {
+            Map<Reference, OutputStream> outputs = new HashMap<>();
+            for (Reference reference : verifier.referencesOf(root)) {
+                MessageDigest hash = reference.digest().start(sizeOf(xml));
+                hashes.put(reference, hash);
+                outputs.put(reference, new DigestOutputStream(OutputStream.nullOutputStream(), hash));
             }
+            return outputs;
+        };
+        boolean parallel =
+                xml.length() >= MANY_BATCHES * batchSize && Runtime.getRuntime().availableProcessors() > 1;
+        try (SecondThread second = new SecondThread()) {
+            AggregateStream stream =
+                    new AggregateStream(plan, sizeOf(xml), batchSize, parallel ? second : Runnable::run, onlooker);
+            Document document = parser.apply(stream);
+            if (!stream.finish(document)) {
+                boolean small = xml.length() <= KeptContent.LARGEST_DOCUMENT;
+                return new SignedDocument(
+                        document, small ? verifier.with(new KeptContent()) : verifier, limits, List.of());
+            }
+            second.await();
+            onlooker.documentEnded();
+            return new SignedDocument(
+                    document,
+                    verifier.with(new Streamed(xml, limits, batchSize, stream, hashes)),
+                    limits,
+                    stream.withIds());
         } catch (AggregateStream.NeedsWholeDocument e) {
             return new SignedDocument(
                     xml.isSpooled()
@@ -98,8 +128,6 @@ public final class SignedDocument {
                     limits,
                     List.of());
         }
-        Streamed content = new Streamed(xml, limits, batchSize, stream, hashes);
-        return new SignedDocument(document, verifier.with(content), limits, stream.withIds());
     }
 
     boolean isStreamed() {
@@ -137,7 +165,8 @@ public final class SignedDocument {
 
         @Override
         public void write(Reference reference, Node target, Element signature, OutputStream out) {
-            AggregateStream again = new AggregateStream(root -> Map.of(reference, out), sizeOf(xml), batchSize);
+            AggregateStream again = new AggregateStream(
+                    root -> Map.of(reference, out), sizeOf(xml), batchSize, Runnable::run, ParseListener.NONE);
             // The first pass has shown that the document can be streamed, so this one is not told of pages or IDs.
             again.finish(XmlParser.parse(xml, limits, new ParseListener() {
                 @Override

@@ -60,22 +60,22 @@ public final class EnvelopedVerifier implements ElementVerifier {
             @Nullable Function<List<X509Certificate>, PublicCredential> byPath,
             Policy policy,
             Limits limits) {
-        this(trusted, byPath, policy, limits, ReferencedContent.IN_DOM);
-    }
-
-    private EnvelopedVerifier(
-            List<PublicCredential> trusted,
-            @Nullable Function<List<X509Certificate>, PublicCredential> byPath,
-            Policy policy,
-            Limits limits,
-            ReferencedContent content) {
-        this.content = content;
+        this.content = ReferencedContent.IN_DOM;
         this.byPath = byPath;
         trusted.forEach(key -> Checks.canSign(key.algorithm()));
         this.trusted = List.copyOf(trusted);
         this.policy = policy;
         this.limits = limits;
         this.floor = policy.signatureFloor(trusted);
+    }
+
+    private EnvelopedVerifier(EnvelopedVerifier original, ReferencedContent content) {
+        this.trusted = original.trusted;
+        this.byPath = original.byPath;
+        this.policy = original.policy;
+        this.limits = original.limits;
+        this.floor = original.floor;
+        this.content = content;
     }
 
     @Override
@@ -142,7 +142,7 @@ public final class EnvelopedVerifier implements ElementVerifier {
     }
 
     public EnvelopedVerifier with(ReferencedContent other) {
-        return new EnvelopedVerifier(trusted, byPath, policy, limits, other);
+        return new EnvelopedVerifier(this, other);
     }
 
     /**

@@ -23,6 +23,9 @@ public interface ParseListener {
      */
     default void pageFilled(Element innermost, long size) {}
 
+    /** Called at the end of a document for a listener that only looks on, if it has been shown every child of the root. */
+    default void documentEnded() {}
+
     /** Called for each element with an attribute that may be an ID, before the element has content. */
     default void mayHaveId(Element element) {}
 }

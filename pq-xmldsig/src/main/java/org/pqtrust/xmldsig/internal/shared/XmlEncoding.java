@@ -33,6 +33,11 @@ public final class XmlEncoding {
 
     public static Charset of(Octets xml) {
         byte[] head = xml.slice(0, HEAD_BYTES).toBytes();
+        // Most messages begin with their root's tag, and so have neither a byte order mark nor a declaration to look
+        // for.
+        if (head.length > 1 && head[0] == '<' && head[1] >= 'A') {
+            return UTF_8;
+        }
         return Texts.evidentCharset(head).orElseGet(() -> declared(head));
     }
 

@@ -54,7 +54,8 @@ public interface XmlSignatures {
             Limits limits);
 
     /** Verifies the signature on the root of SAML metadata, without holding an aggregate's entities in memory. */
-    VerifiedSignature verifyMetadata(Octets xml, List<PublicCredential> signers, Policy policy, Limits limits);
+    VerifiedSignature verifyMetadata(
+            Octets xml, List<PublicCredential> signers, Policy policy, Limits limits, ParseListener onlooker);
 
     /** Returns an element as Exclusive XML Canonicalization writes it: without comments, and with only the namespaces that it uses. It stops at the limit. */
     byte[] exclusiveForm(Element element, long mostBytes);

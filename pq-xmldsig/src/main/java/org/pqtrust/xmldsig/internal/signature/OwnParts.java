@@ -2,7 +2,7 @@ package org.pqtrust.xmldsig.internal.signature;
 
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
-import java.util.stream.Stream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
@@ -33,11 +33,16 @@ public final class OwnParts {
                             + " are not in their signature; have the document sent again.");
         }
         // Only these two count. Were it anything in KeyInfo, signed content could be hidden by moving it there.
-        return Namespace.DS.children(signature, "KeyInfo").stream()
-                .flatMap(info -> Stream.concat(Stream.of(info), Namespace.DS.children(info, "X509Data").stream()))
-                .filter(element -> hasId(element, uri))
-                .findFirst()
-                .orElse(null);
+        for (Element info : Namespace.DS.children(signature, "KeyInfo")) {
+            List<Element> parts = Namespace.DS.children(info, "X509Data");
+            parts.add(0, info);
+            for (Element part : parts) {
+                if (hasId(part, uri)) {
+                    return part;
+                }
+            }
+        }
+        return null;
     }
 
     /** Returns a signature's XAdES properties if one of its references names them, and otherwise null. */

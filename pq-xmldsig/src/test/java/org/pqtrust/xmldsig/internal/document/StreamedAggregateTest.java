@@ -43,6 +43,7 @@ import org.pqtrust.xmldsig.internal.carrier.SeparateHybridTransform;
 import org.pqtrust.xmldsig.internal.enveloped.EnvelopedVerifier;
 import org.pqtrust.xmldsig.internal.shared.Dom;
 import org.pqtrust.xmldsig.internal.shared.Octets;
+import org.pqtrust.xmldsig.internal.shared.ParseListener;
 import org.pqtrust.xmldsig.internal.shared.VerifiedSignature;
 import org.pqtrust.xmldsig.internal.shared.XmlParser;
 import org.pqtrust.xmldsig.internal.shared.XmlWriter;
@@ -195,7 +196,8 @@ class StreamedAggregateTest {
                 ByteArrayOutputStream whole = new ByteArrayOutputStream();
                 reference.write(root, Dom.children(root).get(0), whole);
                 ByteArrayOutputStream pieces = new ByteArrayOutputStream();
-                AggregateStream stream = new AggregateStream(head -> Map.of(reference, pieces), bytes.length, 0);
+                AggregateStream stream = new AggregateStream(
+                        head -> Map.of(reference, pieces), bytes.length, 0, Runnable::run, ParseListener.NONE);
                 assertThat(stream.finish(XmlParser.parse(bytes, bytes.length, LIMITS, stream)))
                         .isTrue();
                 assertThat(Edits.text(pieces.toByteArray())).isEqualTo(Edits.text(whole.toByteArray()));
