@@ -7,9 +7,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.core.internal.shared.SafeFiles;
@@ -36,10 +34,10 @@ final class StartupTrainingRun {
 
     /** An entity with the kinds of markup that a federation's have. */
     private static final String ENTITY = """
-            <md:EntityDescriptor entityID="https://%d.example.org">
+            <md:EntityDescriptor entityID="https://idp.example.org">
               <md:Extensions xmlns:ui="urn:oasis:names:tc:SAML:metadata:ui">
                 <ui:DisplayName xml:lang="de">Universität &amp; Klinik</ui:DisplayName>
-                <ui:Logo height="16" width="16">%s</ui:Logo>
+                <ui:Logo height="16" width="16">{logo}</ui:Logo>
               </md:Extensions>
               <md:SPSSODescriptor protocolSupportEnumeration="urn:oasis:names:tc:SAML:2.0:protocol">
                 <md:AssertionConsumerService Binding="urn:post" Location="https://example.org/acs" index="1"/>
@@ -57,12 +55,9 @@ final class StartupTrainingRun {
         Files.writeString(folder.resolve("plain.xml"), "<a><b>c</b></a>");
         Files.writeString(
                 folder.resolve("feed.xml"),
-                IntStream.range(0, ENTITIES)
-                        .mapToObj(number -> String.format(
-                                Locale.ROOT,
-                                ENTITY,
-                                number,
-                                Base64.getMimeEncoder().encodeToString(Providers.randomBytes(300))))
+                Stream.generate(() -> ENTITY.replace(
+                                "{logo}", Base64.getMimeEncoder().encodeToString(Providers.randomBytes(300))))
+                        .limit(ENTITIES)
                         .collect(Collectors.joining(
                                 "",
                                 "<md:EntitiesDescriptor xmlns:md='" + Namespace.MD.uri() + "' ID='a'>",

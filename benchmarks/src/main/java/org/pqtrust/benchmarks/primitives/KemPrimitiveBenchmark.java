@@ -2,17 +2,13 @@ package org.pqtrust.benchmarks.primitives;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Method;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.PrivateKey;
-import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import javax.crypto.Cipher;
 import javax.crypto.KeyGenerator;
-import javax.crypto.SecretKey;
 import org.bouncycastle.jcajce.SecretKeyWithEncapsulation;
 import org.bouncycastle.jcajce.spec.KEMExtractSpec;
 import org.bouncycastle.jcajce.spec.KEMGenerateSpec;
@@ -62,7 +58,9 @@ public class KemPrimitiveBenchmark extends AverageTimeBenchmark {
                 return cipher.doFinal(sent.ciphertext());
             };
         } else if (CryptoProvider.of(suite) == CryptoProvider.JDK) {
-            useKemApi(CryptoProvider.JDK.generate(algorithm));
+            JdkKem kem = new JdkKem(CryptoProvider.JDK.generate(algorithm));
+            sender = kem::encapsulate;
+            recipient = () -> kem.decapsulate(sent.ciphertext());
         } else {
             KeyPair keys = CryptoProvider.of(suite).generate(algorithm);
             KeyGenerator kem = KeyGenerator.getInstance(
@@ -86,23 +84,6 @@ public class KemPrimitiveBenchmark extends AverageTimeBenchmark {
         if (!Arrays.equals(sent.secret(), recipient.call())) {
             throw new IllegalStateException(suite + " gave the two sides different secrets.");
         }
-    }
-
-    /** Uses {@code javax.crypto.KEM}, by reflection because Java 17 lacks it. */
-    private void useKemApi(KeyPair keys) throws ReflectiveOperationException {
-        Class<?> api = Class.forName("javax.crypto.KEM");
-        Object kem = api.getMethod("getInstance", String.class).invoke(null, "ML-KEM");
-        Object encapsulator = api.getMethod("newEncapsulator", PublicKey.class).invoke(kem, keys.getPublic());
-        Object decapsulator = api.getMethod("newDecapsulator", PrivateKey.class).invoke(kem, keys.getPrivate());
-        Method encapsulate = encapsulator.getClass().getMethod("encapsulate");
-        Method decapsulate = decapsulator.getClass().getMethod("decapsulate", byte[].class);
-        Method key = encapsulate.getReturnType().getMethod("key");
-        Method ciphertext = encapsulate.getReturnType().getMethod("encapsulation");
-        sender = () -> {
-            Object result = encapsulate.invoke(encapsulator);
-            return new Encapsulation(((SecretKey) key.invoke(result)).getEncoded(), (byte[]) ciphertext.invoke(result));
-        };
-        recipient = () -> ((SecretKey) decapsulate.invoke(decapsulator, (Object) sent.ciphertext())).getEncoded();
     }
 
     private static Cipher oaep(CryptoProvider source) throws GeneralSecurityException {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.pqtrust.benchmarks.metadata.Aggregate;
@@ -79,13 +80,13 @@ record AggregatePart(Profile profile, Section section) {
     }
 
     /** Times a refresh, and fails unless it has replaced one entity in a hundred. */
-    private static long refreshNanos(Metadata followed) {
+    private static long refreshNanos(Metadata followed) throws Exception {
         List<String> services = followed.entityIds(SamlRole.SERVICE_PROVIDER);
         Supplier<List<LocalizedText>> descriptions = () -> services.stream()
                 .map(id -> followed.info(id, SamlRole.SERVICE_PROVIDER).description())
                 .toList();
         List<LocalizedText> before = descriptions.get();
-        long nanos = nanos(followed::refresh);
+        long nanos = nanos(Executors.callable(followed::refresh));
         List<LocalizedText> after = descriptions.get();
         long changed = IntStream.range(0, before.size())
                 .filter(i -> !before.get(i).equals(after.get(i)))
@@ -124,9 +125,9 @@ record AggregatePart(Profile profile, Section section) {
         return millis;
     }
 
-    private static long nanos(Runnable work) {
+    private static long nanos(Callable<?> work) throws Exception {
         long start = System.nanoTime();
-        work.run();
+        work.call();
         return System.nanoTime() - start;
     }
 }

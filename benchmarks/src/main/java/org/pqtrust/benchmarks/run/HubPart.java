@@ -38,7 +38,7 @@ record HubPart(Profile profile, Section section) {
         }
         Table peak = section.addTable("A hub at the peak hour, in hybrid mode", Table.Chart.NONE);
         Table others = section.addTable("CPU for a login, in turns with that hub", Table.Chart.NONE);
-        try (Federation hybrid = warm(Setup.HYBRID, profile.pick(0.1, 70.0, 120.0))) {
+        try (Federation hybrid = warm(Setup.HYBRID, profile.pick(0.1, 150.0, 240.0))) {
             compareWithLibrary(hybrid, peak);
             measurePeakHour(hybrid, peak);
             section.targets()
@@ -161,7 +161,7 @@ record HubPart(Profile profile, Section section) {
         int turns = profile.pick(1, 5, 10);
         double[] ours = new double[turns];
         double[] theirs = new double[turns];
-        try (Federation other = warm(setup, satosa ? profile.pick(0.1, 2.0, 5.0) : profile.pick(0.1, 60.0, 120.0))) {
+        try (Federation other = warm(setup, satosa ? profile.pick(0.1, 2.0, 5.0) : profile.pick(0.1, 110.0, 240.0))) {
             double seconds = profile.pick(0.2, 2.5, 3.0);
             for (int turn = 0; turn < turns; turn++) {
                 ours[turn] = LoadRun.run(hybrid, PEAK_LOGINS / 2, seconds).cpuMillisPerLogin();
