@@ -131,7 +131,7 @@ public final class Policy {
         return allowing(Legacy.SHA1);
     }
 
-    /** Accepts RSA keys of 1024 to 2047 bits. */
+    /** Accepts RSA keys of 1024 to 2047 bits, and in chains and passports short DSA keys and 192-bit curves. */
     @CheckReturnValue
     public Policy allowWeakKeys() {
         return allowing(Legacy.WEAK_KEYS);

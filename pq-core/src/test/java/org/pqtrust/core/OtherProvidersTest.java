@@ -8,6 +8,7 @@ import java.security.KeyPairGenerator;
 import java.security.Security;
 import java.security.Signature;
 import java.security.spec.X509EncodedKeySpec;
+import java.util.Arrays;
 import javax.crypto.KeyGenerator;
 import org.bouncycastle.jcajce.SecretKeyWithEncapsulation;
 import org.bouncycastle.jcajce.spec.KEMExtractSpec;
@@ -45,6 +46,15 @@ class OtherProvidersTest {
             assertThat(Handles.of(key).decapsulate(theirs.getEncapsulation())).isEqualTo(theirs.getEncoded());
             assertThat(whole.generateKey().getEncoded()).isEqualTo(ours.secret());
         }
+    }
+
+    @Test
+    void aLowOrderX25519ShareOpensNothing() {
+        PrivateCredential key = TestKeys.key(Algorithm.X_WING);
+        byte[] ciphertext = Handles.of(key.publicCredential()).encapsulate().ciphertext();
+        Arrays.fill(ciphertext, ciphertext.length - 32, ciphertext.length, (byte) 0);
+
+        assertThat(Handles.of(key).decapsulate(ciphertext)).isNull();
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.pqtrust.core.internal.shared.Texts.quote;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -54,6 +55,8 @@ import org.pqtrust.store.valkey.ValkeyStore;
 public final class Hub implements AutoCloseable {
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
 
+    private static final long LONGEST_RETRY_SECONDS = 60;
+
     private final Path file;
     private final Consumer<PqTrustException> problems;
     private final Clock clock = Clock.systemUTC();
@@ -70,6 +73,11 @@ public final class Hub implements AutoCloseable {
     private volatile LoadedConfiguration loaded;
     private volatile WatchedFiles watched = new WatchedFiles();
     private volatile boolean closed;
+
+    /** When to try a refused reload again, and how long the last such wait was. */
+    private volatile Instant retryAt = Instant.MAX;
+
+    private long retrySeconds;
 
     /** The last reload that a changed file started, and the state of {@code hub.yaml} at that time. */
     private Future<?> lastReload = CompletableFuture.completedFuture(true);
@@ -199,7 +207,9 @@ public final class Hub implements AutoCloseable {
 
     /** Starts a reload. An edit to {@code hub.yaml} abandons one that is under way, since it may correct a URL that hangs. */
     private void reloadIfChanged(ExecutorService executor) {
-        if (lastReload.isDone() ? watched.haveChanged() : atLastReload.haveChanged()) {
+        if (lastReload.isDone()
+                ? watched.haveChanged() || clock.instant().isAfter(retryAt)
+                : atLastReload.haveChanged()) {
             lastReload.cancel(true);
             atLastReload = new WatchedFiles();
             atLastReload.accept(file);
@@ -230,6 +240,7 @@ public final class Hub implements AutoCloseable {
 
     private LoadedConfiguration loadAfter(LoadedConfiguration previous) {
         watched = new WatchedFiles();
+        retryAt = Instant.MAX;
         try {
             HubConfig config = ConfigReader.read(file, watched, problems);
             if (!restartOnlySettings(config).equals(restartOnlySettings(previous.config()))) {
@@ -237,10 +248,25 @@ public final class Hub implements AutoCloseable {
                         Reason.INVALID_ARGUMENT,
                         "The url, listen, admin, store, auditLog or pairwiseSecret changed, or TLS was switched; restart the hub, or change it back.");
             }
-            return load(config, previous.sources());
+            return loadOrPlanRetry(config, previous.sources());
         } catch (RuntimeException e) {
             metrics.countReload(Thread.currentThread().isInterrupted() ? "abandoned" : "refused");
             throw e instanceof PqTrustException refusal ? OperatorHints.reword(refusal) : e;
+        }
+    }
+
+    /** A new source or signer may be refused only because of what its server sends now. No file would change when that is mended. */
+    private LoadedConfiguration loadOrPlanRetry(HubConfig config, MetadataSources previous) {
+        try {
+            LoadedConfiguration next = load(config, previous);
+            retrySeconds = 0;
+            return next;
+        } catch (PqTrustException e) {
+            if (config.metadata().stream().anyMatch(source -> source.kind() == MetadataSource.Kind.URL)) {
+                retrySeconds = Math.min(2 * retrySeconds + 4, LONGEST_RETRY_SECONDS);
+                retryAt = clock.instant().plusSeconds(retrySeconds);
+            }
+            throw e;
         }
     }
 

@@ -82,6 +82,19 @@ class FeedsTest {
     }
 
     @Test
+    void aReloadThatAFeedMadeFailIsTriedAgain() throws Exception {
+        byte[] good = server.feed;
+        server.feed = new byte[0];
+        try (Hub unused = restart(FOLDER)) {
+            edit(server.source(), "");
+            TestHub.await(() -> !hub.problems.isEmpty());
+            server.feed = good;
+            awaitReloads(1);
+            assertThat(hub.login(sp, idp, TestHub.ALICE).nameId()).isNotEmpty();
+        }
+    }
+
+    @Test
     void anEditReadsNoUnchangedSourceButAppliesChangedRules() throws Exception {
         try (Hub unused = restart(server.source())) {
             try (Stream<Path> files = Files.list(hub.folder.resolve("state"))) {
@@ -96,7 +109,7 @@ class FeedsTest {
 
             edit(server.source().replace("ml-dsa-44", "rsa-2048"), "");
             TestHub.await(() -> !hub.problems.isEmpty());
-            assertThat(hub.problems).extracting(PqTrustException::reason).containsExactly(Reason.KEY_UNTRUSTED);
+            assertThat(hub.problems).extracting(PqTrustException::reason).containsOnly(Reason.KEY_UNTRUSTED);
         }
     }
 

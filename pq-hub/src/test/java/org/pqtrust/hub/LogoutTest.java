@@ -132,6 +132,15 @@ class LogoutTest {
     }
 
     @Test
+    void aLoginJustAfterALogoutHasANewSessionIndex() {
+        Visitor.Answer toSecond = visitor.deliver(first.logout().start(atFirst, null));
+        answer(visitor, toSecond, second.logout(), atSecond, LogoutResult.COMPLETE);
+
+        assertThat(hub.login(visitor, second, idp, USER).session().sessionIndex())
+                .isNotEqualTo(atSecond.sessionIndex());
+    }
+
+    @Test
     void anIdentityProviderThatLogsTheHubOutAndThenFailsLeavesTheLogoutPartial() {
         Visitor.Answer toIdp = answer(
                 visitor,

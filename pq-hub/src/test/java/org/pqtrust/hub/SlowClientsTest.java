@@ -84,6 +84,9 @@ class SlowClientsTest {
         assertRefusal(413, "text/html", visitor.post(hub.url + LOGIN, large));
         assertRefusal(413, "text/plain", visitor.post(hub.url + "/oidc/token", large));
         assertRefusal(431, "text/html", visitor.get(hub.url + LOGIN, "X", "a".repeat(40_000)));
+        Socket manyHeaders = open("GET /health HTTP/1.1\r\nHost: hub\r\n" + "a:b\r\n".repeat(200));
+        manyHeaders.setSoTimeout(20_000);
+        assertThat(Edits.text(manyHeaders.getInputStream().readNBytes(12))).isEqualTo("HTTP/1.1 431");
         for (String path : List.of(LOGIN, "/oidc/jwks")) {
             Visitor.Answer limited = Stream.generate(() -> visitor.get(hub.url + path))
                     .limit(100)

@@ -3,6 +3,7 @@ package org.pqtrust.saml;
 import java.io.ByteArrayInputStream;
 import java.io.StringWriter;
 import java.security.Key;
+import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
@@ -10,7 +11,6 @@ import org.apache.xml.security.algorithms.MessageDigestAlgorithm;
 import org.apache.xml.security.signature.XMLSignature;
 import org.apache.xml.security.transforms.Transforms;
 import org.apache.xml.security.transforms.params.InclusiveNamespaces;
-import org.apache.xml.security.utils.XMLUtils;
 import org.pqtrust.testing.Edits;
 import org.pqtrust.xmldsig.PqXmlSecurity;
 import org.w3c.dom.Document;
@@ -27,7 +27,11 @@ record SantuarioSigner(String method, Key key, String prefixList) {
     /** Signs the first element with this local name, where it stands. */
     String sign(String xml, String localName) throws Exception {
         PqXmlSecurity.register();
-        Document document = XMLUtils.read(new ByteArrayInputStream(Edits.bytes(xml)), true);
+        // Tests sign documents that are past the limits which the parser has from Java 24 on.
+        DocumentBuilderFactory parsers = DocumentBuilderFactory.newDefaultNSInstance();
+        parsers.setAttribute("jdk.xml.maxElementDepth", "0");
+        parsers.setAttribute("jdk.xml.elementAttributeLimit", "0");
+        Document document = parsers.newDocumentBuilder().parse(new ByteArrayInputStream(Edits.bytes(xml)));
         Element element =
                 (Element) document.getElementsByTagNameNS("*", localName).item(0);
         element.setIdAttribute("ID", true);

@@ -53,6 +53,16 @@ public record Figure(double value, @Nullable Double error) {
                 value + other.value, error == null || other.error == null ? null : Math.hypot(error, other.error));
     }
 
+    /** Divides by a figure that was measured apart from this one. */
+    public Figure over(Figure other) {
+        double quotient = value / other.value;
+        return new Figure(
+                quotient,
+                error == null || other.error == null
+                        ? null
+                        : quotient * Math.hypot(error / value, other.error / other.value));
+    }
+
     double margin() {
         return error == null ? 0 : error;
     }

@@ -73,6 +73,8 @@ final class Soap {
 
     static Document parse(String xml) throws Exception {
         DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+        // From Java 24 on, the parser would refuse a deep message before the code under test sees it.
+        factory.setAttribute("jdk.xml.maxElementDepth", "0");
         return factory.newDocumentBuilder().parse(new ByteArrayInputStream(xml.getBytes(UTF_8)));
     }
 

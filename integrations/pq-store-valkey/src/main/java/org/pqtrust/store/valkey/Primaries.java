@@ -28,6 +28,9 @@ final class Primaries implements AutoCloseable {
                     SocketOptions.builder().connectTimeout(StoreAddress.TIMEOUT).build())
             .build();
 
+    /** These keys reach every slot. The bound matters only where two nodes claim the same slots. */
+    private static final int MOST_KEYS_TRIED = 20 * SlotHash.SLOT_COUNT;
+
     private final List<StatefulRedisConnection<String, String>> connections = new ArrayList<>();
 
     /** A cluster's connections by hash slot; empty for any other store. */
@@ -74,7 +77,20 @@ final class Primaries implements AutoCloseable {
 
     /** Returns the commands of the primary that keeps a key. */
     RedisCommands<String, String> of(String key) {
-        return bySlot.getOrDefault(SlotHash.getSlot(key), connections.get(0)).sync();
+        return connectionOf(key).sync();
+    }
+
+    /** Returns one key with this beginning for each primary. */
+    List<String> aKeyForEach(String prefix) {
+        Map<StatefulRedisConnection<String, String>, String> keys = new HashMap<>();
+        for (int number = 0; keys.size() < connections.size() && number < MOST_KEYS_TRIED; number++) {
+            keys.putIfAbsent(connectionOf(prefix + number), prefix + number);
+        }
+        return List.copyOf(keys.values());
+    }
+
+    private StatefulRedisConnection<String, String> connectionOf(String key) {
+        return bySlot.getOrDefault(SlotHash.getSlot(key), connections.get(0));
     }
 
     boolean areOpen() {

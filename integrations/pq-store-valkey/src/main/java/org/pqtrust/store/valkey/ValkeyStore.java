@@ -42,6 +42,7 @@ public final class ValkeyStore implements StateStore, AutoCloseable {
     private final AtomicReference<@Nullable Primaries> primaries = new AtomicReference<>();
 
     private volatile @Nullable RuntimeException lastFailure;
+    private volatile boolean hasServed;
     private final ScheduledExecutorService reconnecting = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "pqtrust-valkey");
         thread.setDaemon(true);
@@ -107,18 +108,20 @@ public final class ValkeyStore implements StateStore, AutoCloseable {
 
     /** Returns whether the key was written. Values wait for the replicas too, since one may revoke an earlier value. */
     private boolean set(String key, String value, SetArgs options) {
-        return call(key, commands -> {
-            boolean written = commands.set(key, value, options) != null;
-            if (written
-                    && address.replicas() > 0
-                    && commands.waitForReplication(address.replicas(), REPLICA_WAIT_MILLIS) < address.replicas()) {
-                throw new PqTrustException(
-                        Reason.STORE_UNAVAILABLE,
-                        "A write did not reach " + address.replicas()
-                                + " of the store's replicas, so a failover could lose it; start a replica, or lower replicas= in the store's address.");
-            }
-            return written;
-        });
+        return call(key, commands -> write(commands, key, value, options));
+    }
+
+    private boolean write(RedisCommands<String, String> commands, String key, String value, SetArgs options) {
+        boolean written = commands.set(key, value, options) != null;
+        if (written
+                && address.replicas() > 0
+                && commands.waitForReplication(address.replicas(), REPLICA_WAIT_MILLIS) < address.replicas()) {
+            throw new PqTrustException(
+                    Reason.STORE_UNAVAILABLE,
+                    "A write did not reach " + address.replicas()
+                            + " of the store's replicas, so a failover could lose it; start a replica, or lower replicas= in the store's address.");
+        }
+        return written;
     }
 
     private <T> T call(String key, Function<RedisCommands<String, String>, T> work) {
@@ -148,10 +151,23 @@ public final class ValkeyStore implements StateStore, AutoCloseable {
         if (known != null && primaries.compareAndSet(known, null)) {
             known.close();
         }
+        Primaries found = null;
         try {
-            primaries.set(new Primaries(client, address));
+            found = new Primaries(client, address);
+            if (hasServed && address.replicas() > 0) {
+                // A primary that has been replaced still answers reads, and knows of no later revocation. Only a write
+                // shows it up.
+                for (String key : found.aKeyForEach("pqtrust:replicas:")) {
+                    write(found.of(key), key, "", expiring(Duration.ofSeconds(1)));
+                }
+            }
+            primaries.set(found);
+            hasServed = true;
             return true;
         } catch (RuntimeException e) {
+            if (found != null) {
+                found.close();
+            }
             lastFailure = e;
             return false;
         }

@@ -76,11 +76,13 @@ class FailoverTest {
     }
 
     @Test
-    void aClaimThatNoReplicaHasIsNotGranted() throws Exception {
+    void aPrimaryWithoutItsReplicasGrantsNoClaimAndThenAnswersNoRead() throws Exception {
         String address = "redis://:secret@127.0.0.1:" + server("");
         try (ValkeyStore store = ValkeyStore.connect(address + "?replicas=1")) {
             assertThat(assertRefused(Reason.STORE_UNAVAILABLE, () -> store.claim("a", HOUR)))
                     .hasMessageContaining("replicas=");
+            Thread.sleep(2000);
+            assertRefused(Reason.STORE_UNAVAILABLE, () -> store.get("a"));
         }
         assertRefused(Reason.INVALID_ARGUMENT, () -> ValkeyStore.connect(address + "?replicas=-1"));
         assertRefused(Reason.INVALID_ARGUMENT, () -> ValkeyStore.connect("redis-sentinel://127.0.0.1"));

@@ -40,6 +40,9 @@ final class CompositeKeys {
      * Returns the provider for one half. An ML-DSA half signs with a context string, which only Bouncy Castle takes.
      */
     static Provider providerOfHalf(Algorithm half) {
+        if (half == Algorithm.X25519) {
+            return Providers.forX25519Half();
+        }
         return half.family() == Algorithm.Family.ML_DSA ? Providers.bouncyCastle() : Providers.forAlgorithm(half);
     }
 

@@ -75,7 +75,10 @@ final class Kems {
                         algorithm,
                         provider,
                         recipient.key(),
-                        ProviderPublicKey.of(algorithm, ciphertext, Providers.forAlgorithm(algorithm))
+                        ProviderPublicKey.of(
+                                        algorithm,
+                                        ciphertext,
+                                        Providers.isNative(provider) ? provider : Providers.forAlgorithm(algorithm))
                                 .key());
             default -> extract(algorithm, provider, recipient.key(), ciphertext);
         };

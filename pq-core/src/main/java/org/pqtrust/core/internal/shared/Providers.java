@@ -42,6 +42,12 @@ public final class Providers {
                 : bouncyCastle();
     }
 
+    /** Returns the provider for X25519 as a half of a hybrid KEM. A key that stands alone stays on Bouncy Castle, whose key classes other libraries take. */
+    public static Provider forX25519Half() {
+        Provider conscrypt = conscrypt();
+        return conscrypt != null && conscrypt.getService("KeyFactory", "X25519") != null ? conscrypt : bouncyCastle();
+    }
+
     /**
      * Returns whether Conscrypt can run an algorithm. Conscrypt 2.9 lists a KEM service but ships no class for it, and
      * has no brainpool curves, no small ones and no DSA.

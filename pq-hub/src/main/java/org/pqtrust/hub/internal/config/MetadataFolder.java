@@ -92,11 +92,11 @@ record MetadataFolder(
 
     private Metadata loadUnlessKnown(Path file) {
         watcher.accept(file);
-        Content content = new Content(
-                Digest.SHA256.hex(SafeFiles.read(file, Limits.defaults().documentBytes())), source.rules());
+        byte[] xml = SafeFiles.read(file, Limits.defaults().documentBytes());
+        Content content = new Content(Digest.SHA256.hex(xml), source.rules());
         Metadata metadata = known.get(content);
         if (metadata == null || FollowedSources.INSTANCE.hasExpiredEntity(metadata)) {
-            metadata = source.loader().load(file);
+            metadata = source.loader().parse(xml);
         }
         loadedNow.put(content, metadata);
         return metadata;

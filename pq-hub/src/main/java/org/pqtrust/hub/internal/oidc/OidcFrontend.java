@@ -277,7 +277,7 @@ public final class OidcFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String browserSession, Exchange exchange) {
+    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String period, Exchange exchange) {
         Grant.Request request = requestOf(pending);
         Client client = registeredClient(pending.service(), request);
         String subject;

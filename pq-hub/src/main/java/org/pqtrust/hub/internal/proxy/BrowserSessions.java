@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -36,7 +37,7 @@ public final class BrowserSessions {
     /**
      * One login through the hub, which has left a session on each side.
      *
-     * @param subject the user's lasting identifier at the service; empty if it got a transient one
+     * @param subject equal for the logins that one logout request covers: those of one period and one lasting identifier, or with transient ones
      * @param serviceSession an encoded {@link SamlSession}, or the ID of an OpenID Connect grant
      * @param idpSession an encoded {@link SamlSession}
      */
@@ -109,7 +110,23 @@ public final class BrowserSessions {
     }
 
     public void noteLogout(String session, long millis) {
-        records.put(session, new LastLogout(millis), LoginBroker.LIFETIME);
+        records.put(
+                session,
+                new LastLogout(millis),
+                Collections.max(List.of(LoginBroker.LIFETIME, requireNonNull(lifetime))));
+    }
+
+    /**
+     * Returns a secret that is the same for a browser's logins until its next logout. A service refuses a session index that it has just logged out, so
+     * later logins need another.
+     */
+    String periodOf(String session) {
+        return areKept()
+                ? session + " "
+                        + records.get(session, LastLogout.class)
+                                .map(LastLogout::millis)
+                                .orElse(0L)
+                : Providers.randomToken();
     }
 
     boolean hasLoggedOutSince(String session, long millis) {
@@ -133,7 +150,7 @@ public final class BrowserSessions {
         return lifetime != null;
     }
 
-    void add(String session, PendingProxyLogin pending, String serviceSession, AuthenticatedUser user) {
+    void add(String session, String period, PendingProxyLogin pending, String serviceSession, AuthenticatedUser user) {
         Duration kept = requireNonNull(lifetime);
         Disclosure.Value name = user.disclosure().subject();
         String subject = name == null || Disclosure.TRANSIENT.equals(name.format()) ? "" : name.content();
@@ -148,7 +165,7 @@ public final class BrowserSessions {
                         number,
                         pending.protocol(),
                         pending.service(),
-                        subject,
+                        SharedRecords.digest(period + " " + subject),
                         serviceSession,
                         State.ACTIVE,
                         user.idp(),

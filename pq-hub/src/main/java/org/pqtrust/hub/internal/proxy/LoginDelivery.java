@@ -181,10 +181,11 @@ final class LoginDelivery {
     }
 
     private Reply grant(String session, PendingProxyLogin pending, AuthenticatedUser user, Exchange exchange) {
-        ProtocolFrontend.Answer answer = hub.frontends().of(pending).grant(pending, user, session, exchange);
+        String period = hub.sessions().periodOf(session);
+        ProtocolFrontend.Answer answer = hub.frontends().of(pending).grant(pending, user, period, exchange);
         if (answer.session() != null) {
             if (hub.sessions().areKept()) {
-                hub.sessions().add(session, pending, answer.session(), user);
+                hub.sessions().add(session, period, pending, answer.session(), user);
             }
             exchange.audit("released", user.disclosure().attributeNames());
             exchange.audit("protection", user.path().protection().label());

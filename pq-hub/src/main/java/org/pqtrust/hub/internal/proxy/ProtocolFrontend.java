@@ -45,8 +45,8 @@ public interface ProtocolFrontend {
     /** Returns what the service learns of a user: its identifier, and the attributes that are released to it, under its names for them. */
     Disclosure disclose(PendingProxyLogin pending, UpstreamUser user);
 
-    /** Answers the service with the login. {@code browserSession} is a secret ID, which is the same for all of a browser's logins. */
-    Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String browserSession, Exchange exchange);
+    /** Answers the service with the login. {@code period} is a secret, which is the same for a browser's logins until its next logout. */
+    Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String period, Exchange exchange);
 
     /** Answers the service that the login failed. */
     Reply refuse(PendingProxyLogin pending, LoginFailure failure);

@@ -269,10 +269,10 @@ public final class SamlFrontend implements ProtocolFrontend {
     }
 
     @Override
-    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String browserSession, Exchange exchange) {
+    public Answer grant(PendingProxyLogin pending, AuthenticatedUser user, String period, Exchange exchange) {
         // One logout request then covers all of a browser's logins at a service, and no two services share an index.
         Authentication answer = authentication(pending.service(), user)
-                .withSessionIndex("_" + Digest.SHA256.hex(browserSession + pending.service()));
+                .withSessionIndex("_" + Digest.SHA256.hex(period + pending.service()));
         String session = SamlSession.of(pending.service(), answer).encode();
         VerifiedRequest request = requestOf(pending).orElse(null);
         if (request == null) {

@@ -15,6 +15,8 @@ final class BodyReader implements Runnable {
     /** What a request is charged for Jetty's objects, beside its headers and its body. */
     private static final int OVERHEAD_BYTES = 4 << 10;
 
+    private static final int FIELD_BYTES = 128;
+
     /** How often a reader that gets no bytes is woken, by Jetty's idle timeout, to look at its deadline. */
     private static final long WAKE_MILLIS = 1000;
 
@@ -54,7 +56,8 @@ final class BodyReader implements Runnable {
         // Jetty would fail a request whose connection is idle while it waits for a worker.
         request.addIdleTimeoutListener(timeout -> false);
         long headers = request.getHeaders().stream()
-                .mapToLong(field -> field.getName().length()
+                .mapToLong(field -> FIELD_BYTES
+                        + field.getName().length()
                         + String.valueOf(field.getValue()).length())
                 .sum();
         if (request.getLength() > limit) {

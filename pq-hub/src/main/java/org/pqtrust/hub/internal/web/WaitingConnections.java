@@ -52,6 +52,11 @@ final class WaitingConnections implements Connection.Listener {
                 request, failure -> await(connection, keptAlive, keepAlive.plus(headerTime.get())));
     }
 
+    /** Counts a connection as waiting again, since its client may never read the reply. */
+    void replyBegins(Request request) {
+        await(request.getConnectionMetaData().getConnection(), keptAlive, keepAlive.plus(headerTime.get()));
+    }
+
     void closeOverdue() {
         long now = System.nanoTime();
         List<Connection> overdue;

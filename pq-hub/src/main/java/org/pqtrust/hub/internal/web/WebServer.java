@@ -3,11 +3,11 @@ package org.pqtrust.hub.internal.web;
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
@@ -63,19 +63,18 @@ public final class WebServer implements AutoCloseable {
         threads.setName("pqtrust-hub");
         server = new Server(threads);
         if (context == null) {
-            main = new ServerConnector(server, new HttpConnectionFactory(http()));
+            main = new ServerConnector(server, new FewHeadersFactory(http()));
         } else {
             tls.setSslContext(context);
             tls.setIncludeProtocols("TLSv1.3");
             HttpConfiguration https = http();
             // Jetty's SNI host check is off: the hub takes its URLs from the configuration, never from the Host header.
             https.addCustomizer(new SecureRequestCustomizer(false));
-            main = new ServerConnector(
-                    server, new SslConnectionFactory(tls, "http/1.1"), new HttpConnectionFactory(https));
+            main = new ServerConnector(server, new SslConnectionFactory(tls, "http/1.1"), new FewHeadersFactory(https));
         }
         add(main, address);
         if (admin != null) {
-            ServerConnector connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http()));
+            ServerConnector connector = new ServerConnector(server, 1, 1, new FewHeadersFactory(http()));
             connector.setName(ADMIN);
             add(connector, admin);
         }
@@ -83,7 +82,16 @@ public final class WebServer implements AutoCloseable {
             @Override
             public boolean handle(Request request, Response response, Callback callback) throws Exception {
                 waiting.headersArrived(request);
-                return super.handle(request, response, callback);
+                return super.handle(
+                        request,
+                        new Response.Wrapper(request, response) {
+                            @Override
+                            public void write(boolean last, ByteBuffer content, Callback written) {
+                                waiting.replyBegins(request);
+                                super.write(last, content, written);
+                            }
+                        },
+                        callback);
             }
         });
         server.setErrorHandler(dispatcher::handleError);

@@ -1,6 +1,8 @@
 package org.pqtrust.saml.internal.metadata;
 
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.pqtrust.core.internal.shared.Digest;
 import org.pqtrust.xmldsig.internal.shared.Dom;
 import org.w3c.dom.Element;
@@ -20,15 +22,22 @@ record EntityDigest(String sha256, long weight) {
     private static final Set<String> RENEWED = Set.of("ID", "validUntil", "cacheDuration");
 
     static EntityDigest of(Element entity) {
+        return Objects.requireNonNull(within(Long.MAX_VALUE, entity));
+    }
+
+    /** Returns null for an entity with more characters than this. Its DOM may be small even so, since elements share their names. */
+    static @Nullable EntityDigest within(long longest, Element entity) {
         StringBuilder text = new StringBuilder(1 << 14);
         // With the declarations around the entity and those inside it, each prefix says what its namespace is.
         Dom.declarationsInScope(entity.getParentNode()).forEach((name, uri) -> appendPair(name, uri, text));
-        long nodes = append(entity, RENEWED, text);
-        return new EntityDigest(Digest.SHA256.hex(text.toString()), text.length() + nodes * NODE_WEIGHT);
+        long nodes = append(entity, RENEWED, longest, text);
+        return text.length() > longest
+                ? null
+                : new EntityDigest(Digest.SHA256.hex(text.toString()), text.length() + nodes * NODE_WEIGHT);
     }
 
     /** Writes a tree, and returns the number of its nodes. The marks are characters that XML cannot hold, so no two trees give the same text. */
-    private static long append(Node node, Set<String> ignoredAttributes, StringBuilder text) {
+    private static long append(Node node, Set<String> ignoredAttributes, long longest, StringBuilder text) {
         if (node.getNodeType() != Node.ELEMENT_NODE) {
             appendPair(node.getNodeName(), node.getNodeValue(), text);
             return 1;
@@ -45,8 +54,10 @@ record EntityDigest(String sha256, long weight) {
                 }
             }
         }
-        for (Node child = node.getFirstChild(); child != null; child = child.getNextSibling()) {
-            nodes += append(child, Set.of(), text);
+        for (Node child = node.getFirstChild();
+                child != null && text.length() <= longest;
+                child = child.getNextSibling()) {
+            nodes += append(child, Set.of(), longest, text);
         }
         text.append('\3');
         return nodes;

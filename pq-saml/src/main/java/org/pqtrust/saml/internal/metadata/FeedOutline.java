@@ -77,10 +77,10 @@ final class FeedOutline implements ParseListener {
             Element inner = append(element, false, weightOfTag(element), group);
             return inner != null && Dom.children(element).stream().allMatch(child -> add(child, inner));
         }
-        if (OversizedEntities.problemOf(element) != null) {
+        EntityDigest digest = OversizedEntities.problemOf(element) == null ? EntityDigest.within(room, element) : null;
+        if (digest == null) {
             return false;
         }
-        EntityDigest digest = EntityDigest.of(element);
         // A role's validUntil is checked in each document, so an entity that has one stays whole.
         boolean known = cache.holds(MetadataReader.entityIdOf(element), digest)
                 && Dom.children(element).stream().noneMatch(role -> role.hasAttribute("validUntil"));

@@ -122,6 +122,8 @@ class FeedOutlineTest {
                 .extracting(Element::hasChildNodes)
                 .containsExactly(false, true);
         assertThat(outline(next, 500)).isNull();
+        assertThat(EntityDigest.within(100, Dom.children(outline(next, 2000)).get(1)))
+                .isNull();
     }
 
     @Test
