@@ -48,8 +48,6 @@
     <pqtrust.root>${maven.multiModuleProjectDirectory}</pqtrust.root>
     <!-- Which tests run, as a JUnit tag expression. -->
     <pqtrust.tests>!interop</pqtrust.tests>
-    <!-- A test run is too short to repay deep inlining, and shares its cores with another. -->
-    <pqtrust.jit>-XX:MaxInlineLevel=3 -XX:FreqInlineSize=50 -XX:LoopOptsCount=5</pqtrust.jit>
 
     <bouncycastle.version>1.87</bouncycastle.version>
     <csv.version>1.14.1</csv.version>
@@ -263,7 +261,8 @@
             <version>3.5.4</version>
             <configuration>
               <useModulePath>false</useModulePath>
-              <argLine>--enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC ${pqtrust.jit}</argLine>
+              <!-- A test run is too short to repay deep inlining, and shares its cores with another. -->
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:MaxInlineLevel=3 -XX:FreqInlineSize=50 -XX:LoopOptsCount=5</argLine>
               <groups>${pqtrust.tests}</groups>
               <systemPropertyVariables>
                 <pqtrust.root>${pqtrust.root}</pqtrust.root>

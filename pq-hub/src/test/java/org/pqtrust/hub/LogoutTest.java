@@ -136,7 +136,9 @@ class LogoutTest {
         Visitor.Answer toSecond = visitor.deliver(first.logout().start(atFirst, null));
         answer(visitor, toSecond, second.logout(), atSecond, LogoutResult.COMPLETE);
 
-        assertThat(hub.login(visitor, second, idp, USER).session().sessionIndex())
+        assertThat(hub.login(visitor, second, idp, ALICE.withSessionIndex("new"))
+                        .session()
+                        .sessionIndex())
                 .isNotEqualTo(atSecond.sessionIndex());
     }
 
