@@ -6,6 +6,7 @@ import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.pqtrust.benchmarks.hub.Federation;
 import org.pqtrust.benchmarks.hub.HubProcess;
 import org.pqtrust.benchmarks.hub.LoadRun;
@@ -38,7 +39,7 @@ record HubPart(Profile profile, Section section) {
         }
         Table peak = section.addTable("A hub at the peak hour, in hybrid mode", Table.Chart.NONE);
         Table others = section.addTable("CPU for a login, in turns with that hub", Table.Chart.NONE);
-        try (Federation hybrid = warm(Setup.HYBRID, profile.pick(0.1, 150.0, 240.0))) {
+        try (Federation hybrid = warm(Setup.HYBRID, profile.pick(0.1, 115.0, 240.0))) {
             compareWithLibrary(hybrid, peak);
             measurePeakHour(hybrid, peak);
             section.targets()
@@ -69,6 +70,9 @@ record HubPart(Profile profile, Section section) {
             if (cores != null) {
                 cores.pin(federation.hub().pid());
             }
+            // Pauses between requests take paths that full load does not, and the JIT compiler then works again.
+            LoadRun.run(federation, PEAK_LOGINS / 2, Math.min(seconds, 4) / 2);
+            LoadRun.run(federation, Double.POSITIVE_INFINITY, Math.min(seconds, 8));
             return federation;
         } catch (IOException | InterruptedException | RuntimeException e) {
             federation.close();
@@ -79,21 +83,24 @@ record HubPart(Profile profile, Section section) {
     /** Compares the hub, at the peak hour's rate and at its highest, with the library's logins one after another. */
     private void compareWithLibrary(Federation hybrid, Table table) throws Exception {
         Login library = Login.of(LIBRARY_SUITE);
-        cpuMillis(library, profile.pick(0.0, 5.0, 15.0));
+        cpuMillis(library, profile.pick(0.0, 4.0, 15.0), 0);
         int turns = profile.pick(1, 8, 16);
         double[] atPeak = new double[turns];
         double[] alone = new double[turns];
+        double[] paced = new double[turns];
         List<LoadRun> flatOut = new ArrayList<>();
         for (int turn = 0; turn < turns; turn++) {
             atPeak[turn] = LoadRun.run(hybrid, PEAK_LOGINS, profile.pick(0.2, 2.5, 3.0))
                     .cpuMillisPerLogin();
-            alone[turn] = cpuMillis(library, profile.pick(0.0, 1.0, 2.0));
+            alone[turn] = cpuMillis(library, profile.pick(0.0, 1.0, 2.0), 0);
+            paced[turn] = cpuMillis(library, profile.pick(0.0, 1.5, 3.0), (long) (1e9 / PEAK_LOGINS));
             flatOut.add(LoadRun.run(hybrid, Double.POSITIVE_INFINITY, profile.pick(0.2, 1.5, 3.0)));
         }
         double[] busy = flatOut.stream().mapToDouble(LoadRun::cpuMillisPerLogin).toArray();
         table.row("CPU for a login (ms)").with(VALUE, Figure.mean(atPeak));
         table.row("The same at the highest rate (ms)").with(VALUE, Figure.mean(busy));
         table.row("The same in the library (ms)").with(VALUE, Figure.mean(alone));
+        table.row("The same in the library, with the peak hour's pauses (ms)").with(VALUE, Figure.mean(paced));
         table.row("Highest rate (requests a second)")
                 .with(
                         VALUE,
@@ -105,14 +112,16 @@ record HubPart(Profile profile, Section section) {
         section.targets().add(Target.atMost(name + ", at the highest rate", 1.6, Figure.ratio(busy, alone)));
     }
 
-    private static double cpuMillis(Login login, double seconds) throws Exception {
+    private static double cpuMillis(Login login, double seconds, long pauseNanos) throws Exception {
+        long end = System.nanoTime() + (long) (seconds * 1e9);
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long start = threads.getCurrentThreadCpuTime();
         int logins = 0;
         do {
             login.run();
             logins++;
-        } while (threads.getCurrentThreadCpuTime() - start < seconds * 1e9);
+            TimeUnit.NANOSECONDS.sleep(pauseNanos);
+        } while (System.nanoTime() < end);
         return (threads.getCurrentThreadCpuTime() - start) / 1e6 / logins;
     }
 
@@ -161,7 +170,7 @@ record HubPart(Profile profile, Section section) {
         int turns = profile.pick(1, 5, 10);
         double[] ours = new double[turns];
         double[] theirs = new double[turns];
-        try (Federation other = warm(setup, satosa ? profile.pick(0.1, 2.0, 5.0) : profile.pick(0.1, 110.0, 240.0))) {
+        try (Federation other = warm(setup, satosa ? profile.pick(0.1, 2.0, 5.0) : profile.pick(0.1, 90.0, 240.0))) {
             double seconds = profile.pick(0.2, 2.5, 3.0);
             for (int turn = 0; turn < turns; turn++) {
                 ours[turn] = LoadRun.run(hybrid, PEAK_LOGINS / 2, seconds).cpuMillisPerLogin();
