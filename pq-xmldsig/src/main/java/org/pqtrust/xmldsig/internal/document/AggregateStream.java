@@ -37,7 +37,7 @@ import org.w3c.dom.ProcessingInstruction;
  * Santuario is given the root with its head (the signature and the extensions), then a bare copy of the root around
  * each batch, and the tags that this repeats are cut off. What stays in the document is the root and its head.
  *
- * <p>Each batch is a document of its own, because a DOM is not thread-safe, and a second thread may write it while the next is parsed.
+ * <p>A second thread may write one batch while the next is parsed. Each batch is then a document of its own, because a DOM is not thread-safe.
  */
 final class AggregateStream implements ParseListener {
     /** Thrown when a document cannot be streamed, because its head alone does not say what is signed. */
@@ -57,7 +57,7 @@ final class AggregateStream implements ParseListener {
     private final Function<Element, Map<Reference, OutputStream>> plan;
     private final int sourceBytes;
     private final int batchSize;
-    private final Executor writer;
+    private final @Nullable Executor writer;
     private final ParseListener onlooker;
     private final List<Element> withIds = new ArrayList<>();
     private final List<Element> idsSinceLastChild = new ArrayList<>();
@@ -68,13 +68,13 @@ final class AggregateStream implements ParseListener {
 
     /**
      * Starts a stream. {@code plan} is called with the root and its head, and returns where to write what each
-     * reference covers. {@code writer} runs the writing of all that follows the head, in order.
+     * reference covers. {@code writer} runs the writing of all that follows the head, in order; null to write on the parser's thread.
      */
     AggregateStream(
             Function<Element, Map<Reference, OutputStream>> plan,
             int sourceBytes,
             int batchSize,
-            Executor writer,
+            @Nullable Executor writer,
             ParseListener onlooker) {
         this.onlooker = onlooker;
         this.writer = writer;
@@ -194,11 +194,26 @@ final class AggregateStream implements ParseListener {
                     startTagBytes.put(reference.form(), (int) tags.written() - endTag.length);
                 });
             });
-            batch.appendChild(batch.getOwnerDocument().adoptNode(firstChild));
+            add(firstChild);
         }
 
-        private static Element emptyCopy(Element root) {
-            return (Element) XmlParser.newDocument().importNode(root, false);
+        private Element emptyCopy(Element root) {
+            return (Element)
+                    (writer == null
+                            ? root.cloneNode(false)
+                            : XmlParser.newDocument().importNode(root, false));
+        }
+
+        private void add(Node child) {
+            batch.appendChild(writer == null ? child : batch.getOwnerDocument().adoptNode(child));
+        }
+
+        private void run(Runnable writing) {
+            if (writer == null) {
+                writing.run();
+            } else {
+                writer.execute(writing);
+            }
         }
 
         void collect(long size) {
@@ -216,18 +231,18 @@ final class AggregateStream implements ParseListener {
         void finish() {
             moveToBatch();
             handOver();
-            writer.execute(() -> write(List.copyOf(bounded.keySet()), out -> out.write(endTag)));
+            run(() -> write(List.copyOf(bounded.keySet()), out -> out.write(endTag)));
         }
 
         private void handOver() {
             Element full = batch;
             batch = emptyCopy(root);
-            writer.execute(() -> writeBatch(full));
+            run(() -> writeBatch(full));
         }
 
         private void moveToBatch() {
             while (endOfHead.getNextSibling() != null) {
-                batch.appendChild(batch.getOwnerDocument().adoptNode(endOfHead.getNextSibling()));
+                add(endOfHead.getNextSibling());
             }
         }
 

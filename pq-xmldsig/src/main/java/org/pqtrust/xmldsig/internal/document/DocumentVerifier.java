@@ -9,11 +9,13 @@ import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -264,13 +266,19 @@ public final class DocumentVerifier {
 
     private boolean isComplete(List<Part> parts, List<Element> top) {
         Element root = document.getDocumentElement();
-        Predicate<Element> signed = element -> parts.stream().anyMatch(part -> element.isSameNode(part.target()));
+        List<@Nullable Element> targets = new ArrayList<>();
+        Set<String> uris = new HashSet<>();
+        for (Part part : parts) {
+            targets.add(part.target());
+            uris.add(part.uri());
+        }
+        Predicate<Element> signed = targets::contains;
         boolean onlySignatures =
                 top.contains(root) || (Namespace.PQ.is(root, CoSignatures.GROUP) && holdsOnly(root, top));
         return (onlySignatures || signed.test(root))
                 && top.stream()
                         .allMatch(signature -> SignatureShape.isBare(signature, signed.or(signedOwnParts::contains)))
-                && parts.stream().map(Part::uri).toList().containsAll(detached.keySet());
+                && uris.containsAll(detached.keySet());
     }
 
     private static boolean holdsOnly(Element group, List<Element> signatures) {

@@ -105,7 +105,7 @@ public final class SignedDocument {
                 xml.length() >= MANY_BATCHES * batchSize && Runtime.getRuntime().availableProcessors() > 1;
         try (SecondThread second = new SecondThread()) {
             AggregateStream stream =
-                    new AggregateStream(plan, sizeOf(xml), batchSize, parallel ? second : Runnable::run, onlooker);
+                    new AggregateStream(plan, sizeOf(xml), batchSize, parallel ? second : null, onlooker);
             Document document = parser.apply(stream);
             if (!stream.finish(document)) {
                 boolean small = xml.length() <= KeptContent.LARGEST_DOCUMENT;
@@ -166,7 +166,7 @@ public final class SignedDocument {
         @Override
         public void write(Reference reference, Node target, Element signature, OutputStream out) {
             AggregateStream again = new AggregateStream(
-                    root -> Map.of(reference, out), sizeOf(xml), batchSize, Runnable::run, ParseListener.NONE);
+                    root -> Map.of(reference, out), sizeOf(xml), batchSize, null, ParseListener.NONE);
             // The first pass has shown that the document can be streamed, so this one is not told of pages or IDs.
             again.finish(XmlParser.parse(xml, limits, new ParseListener() {
                 @Override

@@ -10,6 +10,7 @@ import org.pqtrust.core.Reason;
 import org.pqtrust.xmldsig.internal.shared.Dom;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
 import org.pqtrust.xmldsig.internal.xades.SignedProperties;
+import org.w3c.dom.Attr;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.w3c.dom.Text;
@@ -149,8 +150,12 @@ public final class SignatureShape {
                 return false;
             }
         }
-        return Dom.attributes(element).stream()
-                .allMatch(attribute -> Dom.isDeclaration(attribute) || ATTRIBUTES.contains(attribute.getName()));
+        for (Attr attribute : Dom.attributes(element)) {
+            if (!ATTRIBUTES.contains(attribute.getName()) && !Dom.isDeclaration(attribute)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static void requireNoObject(Element signature) {
