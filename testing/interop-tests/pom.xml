@@ -204,8 +204,6 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <!-- By now no other module is building, and one server's start does not fill the cores. -->
-              <forkCount>2</forkCount>
               <excludes>
                 <exclude>**/DssTest.java</exclude>
                 <exclude>**/SpringSecuritySamlTest.java</exclude>

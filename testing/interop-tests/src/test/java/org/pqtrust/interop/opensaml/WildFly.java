@@ -15,7 +15,7 @@ import org.pqtrust.testing.ServerProcess;
 /** A WildFly in its stock configuration, with {@link WildFlyServlet} deployed as {@code /app}. */
 final class WildFly implements AutoCloseable {
     /** What pq-opensaml brings into a WAR, but for Santuario, which is the server's. */
-    private static final String LIBRARIES = ".*/(pq-(core|store|pki|xmldsig|xmlenc|saml|opensaml)/target/[^/]*"
+    private static final String LIBRARIES = ".*/(pq-(core|store|pki|xmldsig|xmlenc|saml|opensaml)/[^/]*/[^/]*"
             + "|(bc(prov|pkix|util|tls)|conscrypt|commons-io|caffeine|guava|failureaccess|re2j|jmustache)-[^/]*\\.jar)";
 
     private final int port = Outside.freePort();
