@@ -153,7 +153,8 @@ class SealedLoginsTest {
         hub.idp("idp", PURE);
         hub.assertRefusal(
                 Reason.LIMIT_EXCEEDED,
-                hub.authorize(visitor, "app", "&state=" + "%01".repeat(1024) + "&nonce=" + "%01".repeat(1024)));
+                hub.authorize(visitor, "app", "&state=" + "%22".repeat(1024) + "&nonce=" + "%22".repeat(1024)));
+        assertThat(hub.log().toString()).contains("too large for the browser");
         Visitor.Answer image = visitor.get(
                 hub.url
                         + "/oidc/authorize?response_type=code&scope=openid&redirect_uri=https://app.example/back&client_id=app",
