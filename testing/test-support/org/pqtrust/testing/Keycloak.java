@@ -31,7 +31,7 @@ public final class Keycloak implements AutoCloseable {
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
-    private final int port = Outside.freePort();
+    private final int port = Ports.reserve();
     private final ServerProcess server;
     private final Path folder;
     private final String javaOptions;

@@ -21,7 +21,7 @@ public final class SpringExample implements AutoCloseable {
                 .succeeded()
                 .strip();
         writeKeys(folder.resolve("keys"));
-        int port = Outside.freePort();
+        int port = Ports.reserve();
         url = "http://localhost:" + port;
         ProcessBuilder command = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

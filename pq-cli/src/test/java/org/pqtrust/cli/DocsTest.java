@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /**
  * Holds the manual to the command.
@@ -88,7 +89,7 @@ class DocsTest {
     @MethodSource("pagesWithCommands")
     void theCommandsOfAPagePrintWhatItShows(Path page) throws IOException {
         // The hub's guide uses port 8080, which may be taken here.
-        String text = Files.readString(DOCS.resolve(page)).replace("8080", String.valueOf(Outside.freePort()));
+        String text = Files.readString(DOCS.resolve(page)).replace("8080", String.valueOf(Ports.reserve()));
         if (text.contains("\ncurl ") && System.getenv("PQTRUST_NO_SKIPS") == null) {
             assumeTrue(shell.run("command -v curl").status() == 0, "curl is not installed");
         }

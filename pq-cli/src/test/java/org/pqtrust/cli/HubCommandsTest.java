@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Edits;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 class HubCommandsTest {
     @TempDir
@@ -46,7 +46,7 @@ class HubCommandsTest {
 
     @Test
     void serveExitsWhenMemoryRunsOut() throws Exception {
-        new Cli(folder).json("hub init --out @hub --url http://127.0.0.1:" + Outside.freePort());
+        new Cli(folder).json("hub init --out @hub --url http://127.0.0.1:" + Ports.reserve());
         Path log = folder.resolve("err");
         Process hub = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -29,6 +29,7 @@ import org.pqtrust.saml.LoginRequest;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** Two nodes in processes of their own, on a real Valkey. */
 @Interop
@@ -54,7 +55,7 @@ class ClusterTest {
     /** The hub in this process only introduces the parties. Its address then stands for the load balancer's. */
     @BeforeEach
     void start(@TempDir Path folder) throws IOException {
-        String port = String.valueOf(Outside.freePort());
+        String port = String.valueOf(Ports.reserve());
         Process valkey = launch(
                 folder,
                 Outside.peerProgram("valkey/bin/valkey-server"),

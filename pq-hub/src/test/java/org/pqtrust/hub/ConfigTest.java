@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.pqtrust.core.Reason;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 class ConfigTest {
     @TempDir
@@ -29,7 +29,7 @@ class ConfigTest {
 
     @BeforeAll
     static void init() throws IOException {
-        file = Hub.init(folder.resolve("hub"), "http://127.0.0.1:" + Outside.freePort());
+        file = Hub.init(folder.resolve("hub"), "http://127.0.0.1:" + Ports.reserve());
         yaml = Files.readString(file);
     }
 

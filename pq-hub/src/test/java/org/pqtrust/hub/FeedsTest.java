@@ -23,7 +23,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.saml.IdentityProvider;
 import org.pqtrust.saml.ServiceProvider;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** A federation's server must not be able to hold the hub up, and its failures must show. */
 class FeedsTest {
@@ -153,7 +153,7 @@ class FeedsTest {
     @Test
     void aFeedIsFetchedThroughItsProxy() throws Exception {
         // Nothing listens at the URL, so only the proxy can have answered.
-        String url = "http://127.0.0.1:" + Outside.freePort() + "/feed";
+        String url = "http://127.0.0.1:" + Ports.reserve() + "/feed";
         String source = "{url: '" + url + "', signedBy: ml-dsa-44.crt, proxy: '%s'}";
         restart(source.formatted("http://" + server.address())).close();
         assertThat(server.requests).containsExactly(URI.create(url));
@@ -178,7 +178,7 @@ class FeedsTest {
             assertRefused(Reason.XML_MALFORMED, () -> HubCheck.run(hub.file()));
             assertThat(state()).isEqualTo(before);
         }
-        edit(FOLDER, "store: redis://127.0.0.1:" + Outside.freePort());
+        edit(FOLDER, "store: redis://127.0.0.1:" + Ports.reserve());
         assertRefused(Reason.STORE_UNAVAILABLE, () -> HubCheck.run(hub.file()));
         Files.writeString(hub.file(), base.replace("audit.log", "absent/audit.log"));
         assertRefused(Reason.FILE_UNWRITABLE, () -> HubCheck.run(hub.file()));

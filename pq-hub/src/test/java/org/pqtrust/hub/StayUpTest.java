@@ -44,6 +44,7 @@ import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /**
  * Nodes of 256 MB with a feed of 10,000 entities meet each fault in turn, while honest users log in. It takes minutes, and prints
@@ -150,14 +151,14 @@ class StayUpTest {
     @Test
     void twoNodesAcceptNothingTwiceThroughFailovers() throws Exception {
         Map<Integer, Process> stores = new HashMap<>();
-        int first = Outside.freePort();
+        int first = Ports.reserve();
         stores.put(first, valkey(first, ""));
         for (int i = 0; i < 2; i++) {
-            int port = Outside.freePort();
+            int port = Ports.reserve();
             stores.put(port, valkey(port, "replicaof 127.0.0.1 " + first));
             TestHub.await(() -> cli(port, "info", "replication").contains("master_link_status:up"));
         }
-        List<Integer> sentinels = Stream.generate(Outside::freePort).limit(3).toList();
+        List<Integer> sentinels = Stream.generate(Ports::reserve).limit(3).toList();
         for (int port : sentinels) {
             valkey(
                     port,

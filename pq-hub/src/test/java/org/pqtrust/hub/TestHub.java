@@ -31,7 +31,7 @@ import org.pqtrust.saml.Metadata;
 import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.testing.Edits;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.TestKeys;
 
 /** A hub in a scratch folder, with pqtrust parties around it that live in this process. */
@@ -48,9 +48,9 @@ final class TestHub implements AutoCloseable {
             .withAttribute("role", "staff", "member");
 
     final Path folder;
-    final String url = "http://127.0.0.1:" + Outside.freePort();
+    final String url = "http://127.0.0.1:" + Ports.reserve();
     String entityId = url + "/idp/metadata";
-    final String admin = "http://127.0.0.1:" + Outside.freePort();
+    final String admin = "http://127.0.0.1:" + Ports.reserve();
     final List<PqTrustException> problems = new CopyOnWriteArrayList<>();
     Hub hub;
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** A PostgreSQL server on loopback, with its files in a given folder. */
 final class Postgres {
@@ -14,7 +15,7 @@ final class Postgres {
 
     private final Path folder;
     private final boolean root;
-    private final int port = Outside.freePort();
+    private final int port = Ports.reserve();
 
     Postgres(Path folder) throws IOException {
         this.folder = folder;

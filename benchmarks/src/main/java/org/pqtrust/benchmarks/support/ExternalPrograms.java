@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -11,10 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Starts other programs and JVMs, and finds the files that they need. */
 public final class ExternalPrograms {
+    private static final int LAST_PORT = 32_767;
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(30_000);
+
     private ExternalPrograms() {}
 
     /** Returns the checkout that {@code bin/benchmark} was started from. */
@@ -42,9 +47,17 @@ public final class ExternalPrograms {
         return false;
     }
 
+    /** Finds a port below the kernel's own range, so that no connection takes it while its server starts. */
     public static int freePort() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return free.getLocalPort();
+        while (true) {
+            try (ServerSocket free =
+                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+                return free.getLocalPort();
+            } catch (BindException taken) {
+                if (NEXT_PORT.get() > LAST_PORT) {
+                    throw taken;
+                }
+            }
         }
     }
 

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.TestBrowser;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -47,7 +48,7 @@ class SharedStoreTest {
     @Test
     @Interop
     void nodesShareRedis(@TempDir Path folder) throws IOException, InterruptedException {
-        valkeyPort = Outside.freePort();
+        valkeyPort = Ports.reserve();
         Process server = new ProcessBuilder(
                         Outside.peerProgram("valkey/bin/valkey-server"),
                         "--bind",

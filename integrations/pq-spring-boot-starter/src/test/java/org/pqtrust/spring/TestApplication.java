@@ -17,7 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.SpringExample;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -40,7 +40,7 @@ final class TestApplication implements AutoCloseable {
 
     /** Starts with the test keys, these beans and these properties. A property that starts with a dot is under pqtrust.saml. */
     TestApplication(String contextPath, List<Class<?>> beans, String... properties) {
-        int port = Outside.freePort();
+        int port = Ports.reserve();
         url = "http://127.0.0.1:" + port + contextPath;
         context = new SpringApplicationBuilder(Pages.class)
                 .sources(beans.toArray(Class[]::new))

@@ -19,9 +19,7 @@ import static org.pqtrust.wss4j.Soap.timestamp;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -51,6 +49,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Interop;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.TestKeys;
 
 /** A CXF client and a CXF server on loopback, with a relay between them that records and edits the messages. */
@@ -117,9 +116,7 @@ class CxfTest {
     static void start() throws IOException {
         CXF_LOG.setLevel(Level.OFF);
         bus = BusFactory.newInstance().createBus();
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-            address = "http://127.0.0.1:" + free.getLocalPort() + "/orders";
-        }
+        address = "http://127.0.0.1:" + Ports.reserve() + "/orders";
         server = serve(address, SERVER, SETTINGS);
         relay = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
         relay.createContext("/", exchange -> {

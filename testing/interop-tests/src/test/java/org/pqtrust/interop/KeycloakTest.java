@@ -24,7 +24,7 @@ import org.pqtrust.testing.FormBrowser;
 import org.pqtrust.testing.FormBrowser.Page;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Keycloak;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** Stock Keycloak as the IdP of our hybrid SP, and as a broker that is the SP of our hybrid IdP. */
 @Interop
@@ -118,7 +118,7 @@ class KeycloakTest {
 
     @Test
     void aTransparentHubStandsInForItUnnoticed(@TempDir Path scratch) throws IOException {
-        int port = Outside.freePort();
+        int port = Ports.reserve();
         String publicRealm = realm.url("").replace(keycloak.url(""), "http://127.0.0.1:" + port);
         String descriptor = publicRealm + "/protocol/saml/descriptor";
         Map<String, String> password = Map.of("username", "alice", "password", "secret");

@@ -10,13 +10,13 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.KeyFiles;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.TestKeys;
 
 /** The folder and the port of one partner's server. The folder holds its configuration, its RSA key and our metadata. */
 final class ServerFolder {
     final Path path;
-    final int port = Outside.freePort();
+    final int port = Ports.reserve();
 
     ServerFolder(Path path, String ourMetadata) throws IOException {
         this.path = path;

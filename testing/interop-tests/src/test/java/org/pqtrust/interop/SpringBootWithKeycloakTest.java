@@ -17,6 +17,7 @@ import org.pqtrust.testing.FormBrowser.Page;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Keycloak;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.ServerProcess;
 import org.pqtrust.testing.SpringExample;
 
@@ -29,8 +30,8 @@ class SpringBootWithKeycloakTest {
 
     @Test
     void oneCommandStartsBothOnSpringBoot3() throws IOException {
-        int keycloakPort = Outside.freePort();
-        int applicationPort = Outside.freePort();
+        int keycloakPort = Ports.reserve();
+        int applicationPort = Ports.reserve();
         ProcessBuilder command = new ProcessBuilder(
                 Outside.ROOT.resolve("examples/spring-boot/start").toString(), "--built");
         command.environment()

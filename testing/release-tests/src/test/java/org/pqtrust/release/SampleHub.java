@@ -22,7 +22,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.hub.Hub;
 import org.pqtrust.saml.BrowserMessage;
 import org.pqtrust.saml.Metadata;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** The stored hub folder, copied and running on a free loopback port, with a browser that keeps its cookie. */
 public final class SampleHub implements AutoCloseable {
@@ -35,7 +35,7 @@ public final class SampleHub implements AutoCloseable {
     public SampleHub(Path scratch) {
         Path file = Samples.copy("hub", scratch).resolve("hub.yaml");
         try {
-            Files.writeString(file, Files.readString(file).replace("8080", String.valueOf(Outside.freePort())));
+            Files.writeString(file, Files.readString(file).replace("8080", String.valueOf(Ports.reserve())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

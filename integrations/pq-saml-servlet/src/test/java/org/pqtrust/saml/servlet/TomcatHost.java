@@ -13,13 +13,13 @@ import org.apache.catalina.Context;
 import org.apache.catalina.LifecycleException;
 import org.apache.catalina.startup.Tomcat;
 import org.pqtrust.core.PqTrustException;
-import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** Serves an application at /app on Tomcat. */
 final class TomcatHost implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger("org.apache");
 
-    final int port = Outside.freePort();
+    final int port = Ports.reserve();
     private final Tomcat tomcat = new Tomcat();
     private Handler recorder;
 
@@ -31,6 +31,8 @@ final class TomcatHost implements AutoCloseable {
                 .toAbsolutePath()
                 .toString());
         tomcat.setPort(port);
+        // Otherwise Tomcat starts without its port, and only logs that.
+        tomcat.getConnector().setThrowOnFailure(true);
     }
 
     /** Starts the application, and adds to {@code log} what the filter writes to the servlet context's log. */

@@ -23,6 +23,7 @@ import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 
 /** Real servers that fall silent, step down or die. */
 @Interop
@@ -121,8 +122,8 @@ class FailoverTest {
 
     @Test
     void aClusterLosesAPrimaryAndNoClaim() throws Exception {
-        List<Integer> ports = Stream.generate(() ->
-                        server("cluster-enabled yes\ncluster-node-timeout 1000\ncluster-port " + Outside.freePort()))
+        List<Integer> ports = Stream.generate(
+                        () -> server("cluster-enabled yes\ncluster-node-timeout 1000\ncluster-port " + Ports.reserve()))
                 .limit(7)
                 .toList();
         List<String> nodes = ports.stream().map(port -> "127.0.0.1:" + port).toList();
@@ -173,7 +174,7 @@ class FailoverTest {
     }
 
     private int start(String settings, String... arguments) {
-        int port = Outside.freePort();
+        int port = Ports.reserve();
         try {
             Path home = Files.createDirectory(folder.resolve("server" + port));
             Files.writeString(home.resolve("conf"), "bind 127.0.0.1\nport " + port + "\n" + settings + "\n");

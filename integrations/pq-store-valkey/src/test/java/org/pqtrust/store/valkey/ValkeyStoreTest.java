@@ -32,6 +32,7 @@ import org.pqtrust.saml.TrustedSp;
 import org.pqtrust.store.StateStore;
 import org.pqtrust.testing.Interop;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.TestKeys;
 
 @Interop
@@ -45,7 +46,7 @@ class ValkeyStoreTest {
 
     @BeforeEach
     void startServer(@TempDir Path folder) throws IOException {
-        int port = Outside.freePort();
+        int port = Ports.reserve();
         address = "redis://:secret@127.0.0.1:" + port;
         server = new ProcessBuilder(
                         Outside.peerProgram("valkey/bin/valkey-server"),

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.pqtrust.testing.Outside;
+import org.pqtrust.testing.Ports;
 import org.pqtrust.testing.ServerProcess;
 
 /** A WildFly in its stock configuration, with {@link WildFlyServlet} deployed as {@code /app}. */
@@ -18,7 +19,7 @@ final class WildFly implements AutoCloseable {
     private static final String LIBRARIES = ".*/(pq-(core|store|pki|xmldsig|xmlenc|saml|opensaml)/[^/]*/[^/]*"
             + "|(bc(prov|pkix|util|tls)|conscrypt|commons-io|caffeine|guava|failureaccess|re2j|jmustache)-[^/]*\\.jar)";
 
-    private final int port = Outside.freePort();
+    private final int port = Ports.reserve();
     private final ServerProcess process;
 
     /** Starts the server, which writes only below {@code base}. */
