@@ -49,8 +49,13 @@ final class SignatureBridge implements XmlSignatures {
 
     @Override
     public VerifiedSignature verifyMetadata(
-            Octets xml, List<PublicCredential> signers, Policy policy, Limits limits, ParseListener onlooker) {
-        return SignedDocument.metadata(xml, new EnvelopedVerifier(signers, policy, limits), limits, onlooker)
+            Octets xml,
+            List<PublicCredential> signers,
+            Policy policy,
+            Limits limits,
+            ParseListener onlooker,
+            long mostBytes) {
+        return SignedDocument.metadata(xml, new EnvelopedVerifier(signers, policy, limits), limits, onlooker, mostBytes)
                 .verifyRoot("metadata");
     }
 

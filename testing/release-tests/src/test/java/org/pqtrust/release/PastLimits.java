@@ -155,7 +155,7 @@ final class PastLimits {
         return xml.replace(found, found.repeat(count));
     }
 
-    private static String numbered(String form, int count) {
+    static String numbered(String form, int count) {
         return IntStream.range(0, count).mapToObj(form::formatted).collect(Collectors.joining());
     }
 

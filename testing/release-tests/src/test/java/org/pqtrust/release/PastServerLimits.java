@@ -1,13 +1,17 @@
 package org.pqtrust.release;
 
+import static org.pqtrust.release.PastLimits.numbered;
 import static org.pqtrust.release.PastLimits.past;
 
 import java.io.ByteArrayInputStream;
+import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +25,7 @@ import org.pqtrust.saml.ServiceProvider;
 import org.pqtrust.saml.TrustedIdp;
 import org.pqtrust.saml.internal.artifact.Artifact;
 import org.pqtrust.testing.Edits;
+import org.pqtrust.xmldsig.XmlSigner;
 
 /** The cases of {@link PastLimits} that need a server: ours, or a partner's. */
 final class PastServerLimits {
@@ -60,7 +65,42 @@ final class PastServerLimits {
                     "inflated feed",
                     peer.url(),
                     url -> loader.follow(url, scratch.resolve("feed")).close());
+            feedsThatWouldFillTheHeap(
+                    peer, url -> loader.follow(url, scratch.resolve("feed")).close());
         }
+    }
+
+    /** Each feed has a genuine signature, around content that streaming and paging cannot drop. */
+    private static void feedsThatWouldFillTheHeap(Peer peer, Consumer<URI> follow) {
+        String signed = Edits.text(
+                XmlSigner.builder()
+                        .signWith(Samples.key("ml-dsa-44"))
+                        .build()
+                        .sign(
+                                Edits.bytes(
+                                        "<EntitiesDescriptor xmlns='urn:oasis:names:tc:SAML:2.0:metadata' ID='a'><EntityDescriptor/></EntitiesDescriptor>")));
+        String head = signed.substring(0, signed.indexOf("<EntityDescriptor"));
+        String text = "x".repeat(MIB);
+        Map<String, IntFunction<String>> pieces = new TreeMap<>(Map.of(
+                "one attribute", i -> i == 0 ? "<a b='" : text,
+                "one comment", i -> i == 0 ? "<!--" : text,
+                "white space", i -> " ".repeat(MIB),
+                "open tags", i -> "<a b='" + text + text + text + "'>",
+                "tags with IDs", i -> "<a ID='" + i + text + "'/>",
+                "names", i -> numbered("<n" + i + "_%d/>", 50_000),
+                "a signature",
+                        i -> i == 0
+                                ? "<Signature xmlns='http://www.w3.org/2000/09/xmldsig#'>"
+                                : "<a/>".repeat(MIB / 4)));
+        pieces.forEach((kind, piece) -> {
+            byte[] feed = Der.concat(IntStream.range(-1, 90)
+                    .mapToObj(i -> Edits.gzip(Edits.bytes(i < 0 ? head : piece.apply(i))))
+                    .toArray(byte[][]::new));
+            peer.answer(Map.of("Content-Encoding", "gzip"), asked -> feed);
+            past("feed of " + kind, peer.url(), follow);
+        });
+        peer.answer(Map.of(), asked -> Edits.bytes(head + "<a>" + "<a/>x".repeat(MIB)));
+        past("small feed of tiny elements", peer.url(), follow);
     }
 
     static void hub(Path scratch) {

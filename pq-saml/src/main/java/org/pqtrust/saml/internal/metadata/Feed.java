@@ -53,12 +53,15 @@ public record Feed(
             Limits limits,
             @Nullable EntityCache cache) {
         FeedOutline outline = cache == null || cache.isEmpty() ? null : new FeedOutline(cache);
+        // Only a followed source has a cache. Its server must not be able to stop a process that is serving logins.
+        long mostBytes = cache == null ? Long.MAX_VALUE : Runtime.getRuntime().maxMemory() / 4;
         // The signature is found by position and not by ID, so entities that repeat an ID cannot confuse it or sink the
         // feed.
         Protection signature = signers.isEmpty()
                 ? null
                 : XmlSignatures.INSTANCE
-                        .verifyMetadata(xml, signers, policy, limits, outline == null ? ParseListener.NONE : outline)
+                        .verifyMetadata(
+                                xml, signers, policy, limits, outline == null ? ParseListener.NONE : outline, mostBytes)
                         .protection();
         // No certificate is parsed before the signature has verified, and the whole DOM is never kept. So entities are
         // read from the outline, or else in a second pass.

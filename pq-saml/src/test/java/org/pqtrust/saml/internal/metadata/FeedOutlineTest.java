@@ -98,7 +98,8 @@ class FeedOutlineTest {
 
     private Element outline(Octets xml, long room) {
         FeedOutline outline = new FeedOutline(cache, room);
-        XmlSignatures.INSTANCE.verifyMetadata(xml, SIGNERS, Policy.defaults(), Limits.defaults(), outline);
+        XmlSignatures.INSTANCE.verifyMetadata(
+                xml, SIGNERS, Policy.defaults(), Limits.defaults(), outline, Long.MAX_VALUE);
         return outline.root();
     }
 

@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.bouncycastle.util.io.TeeOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,7 @@ final class AggregateStream implements ParseListener {
     private final Function<Element, Map<Reference, OutputStream>> plan;
     private final int sourceBytes;
     private final int batchSize;
-    private final @Nullable Executor writer;
+    private final @Nullable SecondThread writer;
     private final ParseListener onlooker;
     private final List<Element> withIds = new ArrayList<>();
     private final List<Element> idsSinceLastChild = new ArrayList<>();
@@ -74,7 +73,7 @@ final class AggregateStream implements ParseListener {
             Function<Element, Map<Reference, OutputStream>> plan,
             int sourceBytes,
             int batchSize,
-            @Nullable Executor writer,
+            @Nullable SecondThread writer,
             ParseListener onlooker) {
         this.onlooker = onlooker;
         this.writer = writer;
@@ -223,8 +222,13 @@ final class AggregateStream implements ParseListener {
             if (size - writtenUpTo
                     >= batchSize
                             + startTagBytes.values().stream().mapToLong(n -> n).sum()) {
+                boolean large = size - writtenUpTo > MOST_HELD;
                 writtenUpTo = size;
                 handOver();
+                // Only small batches may wait in memory beside the next.
+                if (large && writer != null) {
+                    writer.await();
+                }
             }
         }
 

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.pqtrust.core.Limits;
 import org.pqtrust.xmldsig.DetachedContent;
 import org.pqtrust.xmldsig.internal.enveloped.EnvelopedVerifier;
@@ -62,15 +64,19 @@ public final class SignedDocument {
      * Parses like {@link #streamed}, but gets past an entity that exceeds a limit, unless the document has to be paged.
      *
      * @param onlooker is shown each child of the root before it is dropped, and must not change it
+     * @param mostBytes how much memory the parse may take; {@link Long#MAX_VALUE} for any
      */
     public static SignedDocument metadata(
-            Octets xml, EnvelopedVerifier verifier, Limits limits, ParseListener onlooker) {
+            Octets xml, EnvelopedVerifier verifier, Limits limits, ParseListener onlooker, long mostBytes) {
+        UnaryOperator<ParseListener> bounded =
+                listener -> mostBytes == Long.MAX_VALUE ? listener : new MemoryBound(mostBytes, listener);
         return streamed(
                 xml,
                 verifier,
                 limits,
                 BATCH_SIZE,
-                listener -> XmlParser.parseMetadata(xml, limits, listener),
+                listener -> XmlParser.parseMetadata(xml, limits, bounded.apply(listener)),
+                () -> XmlParser.parsePaged(xml, limits, SignaturePaging.TOP, bounded),
                 onlooker);
     }
 
@@ -81,6 +87,7 @@ public final class SignedDocument {
                 limits,
                 batchSize,
                 listener -> XmlParser.parse(xml, limits, listener),
+                () -> XmlParser.parsePaged(xml, limits, SignaturePaging.TOP),
                 ParseListener.NONE);
     }
 
@@ -90,6 +97,7 @@ public final class SignedDocument {
             Limits limits,
             int batchSize,
             Function<ParseListener, Document> parser,
+            Supplier<Document> pager,
             ParseListener onlooker) {
         Map<Reference, MessageDigest> hashes = new HashMap<>();
         Function<Element, Map<Reference, OutputStream>> plan = root -> {
@@ -121,12 +129,7 @@ public final class SignedDocument {
                     stream.withIds());
         } catch (AggregateStream.NeedsWholeDocument e) {
             return new SignedDocument(
-                    xml.isSpooled()
-                            ? XmlParser.parsePaged(xml, limits, SignaturePaging.TOP)
-                            : parser.apply(ParseListener.NONE),
-                    verifier,
-                    limits,
-                    List.of());
+                    xml.isSpooled() ? pager.get() : parser.apply(ParseListener.NONE), verifier, limits, List.of());
         }
     }
 

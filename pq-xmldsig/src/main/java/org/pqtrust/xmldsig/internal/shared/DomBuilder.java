@@ -239,6 +239,7 @@ final class DomBuilder extends DefaultHandler2 {
     private void append(Node node) {
         flushText();
         requireNonNull(current).appendChild(node);
+        listener.nodeAdded(node);
     }
 
     private void flushText() {

@@ -1,6 +1,8 @@
 package org.pqtrust.xmldsig.internal.shared;
 
+import java.io.Reader;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /**
  * Watches a document while it is parsed. A listener may remove the root's children as they end, so that a large
@@ -8,6 +10,14 @@ import org.w3c.dom.Element;
  */
 public interface ParseListener {
     ParseListener NONE = new ParseListener() {};
+
+    /** Returns the reader from which the parser takes the document's text. */
+    default Reader watch(Reader text) {
+        return text;
+    }
+
+    /** Called for each element, comment and processing instruction, before it has content. */
+    default void nodeAdded(Node node) {}
 
     /**
      * Called for each complete child element of the root.

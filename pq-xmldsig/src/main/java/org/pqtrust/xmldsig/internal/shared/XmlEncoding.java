@@ -18,7 +18,6 @@ import org.apache.commons.io.input.XmlStreamReader;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Reason;
 import org.pqtrust.core.internal.shared.Texts;
-import org.xml.sax.InputSource;
 
 /**
  * Decodes XML with Commons IO. The XML parser is not left to do it, because it refuses a declaration that the bytes
@@ -55,7 +54,7 @@ public final class XmlEncoding {
     }
 
     /** Returns the document's characters without a byte order mark or blank lines before the declaration. */
-    static InputSource source(Octets xml) throws IOException {
+    static Reader text(Octets xml) throws IOException {
         // The decoder throws on bad bytes, and a reader keeps a large document from being held as characters too.
         PushbackReader text = new PushbackReader(new InputStreamReader(xml.open(), of(xml).newDecoder()));
         int first = text.read();
@@ -65,7 +64,7 @@ public final class XmlEncoding {
         if (first >= 0) {
             text.unread(first);
         }
-        return new InputSource(text);
+        return text;
     }
 
     /** Returns a text in another encoding. Throws if the text is not valid in the first, or does not fit the second. */

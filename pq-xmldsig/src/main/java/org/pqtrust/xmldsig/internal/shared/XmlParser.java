@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.function.UnaryOperator;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -125,12 +126,18 @@ public final class XmlParser {
 
     /** Parses a document. If it is spooled, only what the rules keep is sure to be in the DOM, and the rest is in {@link Pages}. */
     public static Document parsePaged(Octets xml, Limits limits, PagingRules rules) {
+        return parsePaged(xml, limits, rules, UnaryOperator.identity());
+    }
+
+    /** Parses likewise, with a listener that {@code around} puts around the one that pages. */
+    public static Document parsePaged(
+            Octets xml, Limits limits, PagingRules rules, UnaryOperator<ParseListener> around) {
         ScratchFile scratch = xml.scratch();
         if (scratch == null) {
-            return parse(xml, limits, ParseListener.NONE);
+            return parse(xml, limits, around.apply(ParseListener.NONE));
         }
         Pages pages = new Pages(scratch, limits);
-        Document document = parse(xml, limits, new Pager(rules, pages));
+        Document document = parse(xml, limits, around.apply(new Pager(rules, pages)));
         pages.attachTo(document);
         return document;
     }
@@ -149,7 +156,8 @@ public final class XmlParser {
             Octets xml, int maxBytes, Limits limits, ParseListener listener, @Nullable OversizedEntities oversized) {
         Checks.limit(xml.length(), maxBytes, "bytes of XML");
         try {
-            return parse(XmlEncoding.source(xml), xml, limits.depth(), listener, oversized);
+            return parse(
+                    new InputSource(listener.watch(XmlEncoding.text(xml))), xml, limits.depth(), listener, oversized);
         } catch (IOException e) {
             throw refusal(e);
         }

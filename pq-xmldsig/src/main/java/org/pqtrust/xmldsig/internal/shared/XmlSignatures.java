@@ -53,9 +53,14 @@ public interface XmlSignatures {
             Policy policy,
             Limits limits);
 
-    /** Verifies the signature on the root of SAML metadata, without holding an aggregate's entities in memory. */
+    /** Verifies the signature on the root of SAML metadata, without holding an aggregate's entities in memory. It refuses a document that would take more than {@code mostBytes} there. */
     VerifiedSignature verifyMetadata(
-            Octets xml, List<PublicCredential> signers, Policy policy, Limits limits, ParseListener onlooker);
+            Octets xml,
+            List<PublicCredential> signers,
+            Policy policy,
+            Limits limits,
+            ParseListener onlooker,
+            long mostBytes);
 
     /** Returns an element as Exclusive XML Canonicalization writes it: without comments, and with only the namespaces that it uses. It stops at the limit. */
     byte[] exclusiveForm(Element element, long mostBytes);

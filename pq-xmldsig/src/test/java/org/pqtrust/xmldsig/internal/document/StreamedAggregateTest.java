@@ -196,10 +196,13 @@ class StreamedAggregateTest {
                 ByteArrayOutputStream whole = new ByteArrayOutputStream();
                 reference.write(root, Dom.children(root).get(0), whole);
                 ByteArrayOutputStream pieces = new ByteArrayOutputStream();
-                AggregateStream stream = new AggregateStream(
-                        head -> Map.of(reference, pieces), bytes.length, 0, Runnable::run, ParseListener.NONE);
-                assertThat(stream.finish(XmlParser.parse(bytes, bytes.length, LIMITS, stream)))
-                        .isTrue();
+                try (SecondThread second = new SecondThread()) {
+                    AggregateStream stream = new AggregateStream(
+                            head -> Map.of(reference, pieces), bytes.length, 0, second, ParseListener.NONE);
+                    assertThat(stream.finish(XmlParser.parse(bytes, bytes.length, LIMITS, stream)))
+                            .isTrue();
+                    second.await();
+                }
                 assertThat(Edits.text(pieces.toByteArray())).isEqualTo(Edits.text(whole.toByteArray()));
             }
         }
