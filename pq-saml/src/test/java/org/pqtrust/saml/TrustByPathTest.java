@@ -7,6 +7,7 @@ import static org.pqtrust.testing.Refusals.assertRefused;
 
 import java.nio.file.Path;
 import java.security.cert.CRLReason;
+import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -14,10 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.core.Algorithm;
 import org.pqtrust.core.CredentialGenerator;
+import org.pqtrust.core.KeyFiles;
 import org.pqtrust.core.Policy;
 import org.pqtrust.core.PrivateCredential;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.Reason;
+import org.pqtrust.core.internal.shared.Certificates;
 import org.pqtrust.pki.CertificateAuthority;
 import org.pqtrust.pki.CertificateProfile;
 import org.pqtrust.pki.ChainValidator;
@@ -33,6 +36,7 @@ class TrustByPathTest {
     private CertificateAuthority classical;
     private Policy policy = Policy.defaults();
     private boolean send = true;
+    private List<X509Certificate> anchors;
 
     @BeforeEach
     void createAuthorities(@TempDir Path folder) {
@@ -40,6 +44,7 @@ class TrustByPathTest {
                 .createRoot(Algorithm.LMS_SHA256_H5, "CN=A", CertificateProfile.root());
         classical = CertificateAuthority.in(folder.resolve("b"))
                 .createRoot(Algorithm.ECDSA_P256, "CN=B", CertificateProfile.root());
+        anchors = List.of(quantumSafe.certificate(), classical.certificate());
     }
 
     private static PrivateCredential certified(CertificateAuthority ca, Algorithm algorithm, String subject) {
@@ -49,7 +54,7 @@ class TrustByPathTest {
 
     private VerifiedLogin login(PrivateCredential... idpKeys) {
         ChainValidator validator = ChainValidator.builder()
-                .trust(List.of(quantumSafe.certificate(), classical.certificate()))
+                .trust(anchors)
                 .crls(() -> crls)
                 .allowMissingCrls()
                 .policy(Policy.defaults().allowClassical())
@@ -117,5 +122,26 @@ class TrustByPathTest {
         assertRefused(Reason.CLASSICAL_NOT_ALLOWED, () -> login(ecdsa, weaklyCertified));
         policy = Policy.defaults().allowClassical();
         assertThat(login(weaklyCertified).trustProtection()).isEqualTo(Protection.CLASSICAL);
+    }
+
+    @Test
+    void aRootIsNoStrongerThanTheFirstKeyOfItsLinks(@TempDir Path folder) {
+        anchors = new ArrayList<>(anchors);
+        CertificateAuthority last = classical;
+        for (String name : List.of("second", "third")) {
+            CertificateAuthority next = CertificateAuthority.in(folder.resolve(name))
+                    .createRoot(Algorithm.ML_DSA_44, "CN=B", CertificateProfile.root());
+            anchors.add(last.issue(
+                            KeyFiles.parsePublic(Certificates.encode(next.certificate())),
+                            "CN=B",
+                            CertificateProfile.intermediate())
+                    .certificates()
+                    .get(0));
+            last = next;
+        }
+        PrivateCredential key = certified(last, Algorithm.ML_DSA_44, "CN=idp");
+        assertRefused(Reason.CLASSICAL_NOT_ALLOWED, () -> login(key));
+        policy = Policy.defaults().allowClassical();
+        assertThat(login(key).trustProtection()).isEqualTo(Protection.CLASSICAL);
     }
 }

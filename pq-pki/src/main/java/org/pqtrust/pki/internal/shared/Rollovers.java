@@ -48,11 +48,6 @@ public final class Rollovers {
         return !country.isEmpty() && country.equals(X509Parts.country(X500Name.getInstance(second.getEncoded())));
     }
 
-    /** Returns whether a classical key vouches for this key of the same authority, which is then no stronger. */
-    public static boolean isClassicalLink(X509Certificate certificate) {
-        return isRootOrLink(certificate) && !hasPostQuantumSignature(certificate);
-    }
-
     /** Returns whether a certificate's own signature is post-quantum or composite, whatever key it certifies. */
     public static boolean hasPostQuantumSignature(X509Certificate certificate) {
         return X509Signatures.isPostQuantum(certificate.getSigAlgOID());

@@ -2,9 +2,11 @@ package org.pqtrust.saml.internal.partner;
 
 import static org.pqtrust.core.internal.shared.Texts.quote;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.security.cert.X509Certificate;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import javax.security.auth.x500.X500Principal;
 import org.pqtrust.core.PqTrustException;
 import org.pqtrust.core.Protection;
@@ -14,11 +16,14 @@ import org.pqtrust.core.internal.shared.PolicyChecks;
 import org.pqtrust.pki.ChainValidator;
 import org.pqtrust.pki.KeyPurpose;
 import org.pqtrust.pki.VerifiedChain;
-import org.pqtrust.pki.internal.shared.Rollovers;
 import org.pqtrust.pki.internal.shared.X509Parts;
 
 /** Trust in whichever key an authority has certified under one name. */
 public record CertificatePathTrust(ChainValidator validator, X500Principal subject) {
+    /** What the validator found each key's path to be worth, for as long as that very key object is in use. */
+    private static final Cache<PublicCredential, Protection> PATHS =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
     /** Validates a chain that a message brought, and returns its key with the validated path. */
     PublicCredential key(List<X509Certificate> chain, Protection floor) {
         X500Principal named = chain.get(0).getSubjectX500Principal();
@@ -34,15 +39,13 @@ public record CertificatePathTrust(ChainValidator validator, X500Principal subje
         if (verified.links().get(0).protection() != Protection.CLASSICAL && floor != Protection.CLASSICAL) {
             PolicyChecks.floor("certificate chain", verified.protection(), Protection.POST_QUANTUM);
         }
-        return X509Parts.credential(verified.leaf().certificates());
+        PublicCredential key = X509Parts.credential(verified.leaf().certificates());
+        PATHS.put(key, verified.protection());
+        return key;
     }
 
     /** Returns the weakest link of the path that {@link #key} returned with a key. */
     static Protection weakestLink(PublicCredential key) {
-        return Collections.min(key.certificates().stream()
-                .map(certificate -> Rollovers.isClassicalLink(certificate)
-                        ? Protection.CLASSICAL
-                        : X509Parts.key(certificate).algorithm().protection())
-                .toList());
+        return Objects.requireNonNullElse(PATHS.getIfPresent(key), Protection.CLASSICAL);
     }
 }
