@@ -6,8 +6,8 @@ import org.pqtrust.core.Protection;
 import org.pqtrust.core.internal.shared.PolicyChecks;
 import picocli.CommandLine.Option;
 
-/** The flags of every command that verifies, encrypts or decrypts. */
-public final class PolicyOptions {
+/** The flags of every command that signs or verifies. */
+public class PolicyOptions {
     @Option(
             names = "--require",
             paramLabel = "LEVEL",
@@ -21,9 +21,6 @@ public final class PolicyOptions {
     @Option(names = "--allow-legacy", description = "Accept SHA-1, AES-CBC and weak keys.")
     boolean allowLegacy;
 
-    @Option(names = "--allow-cbc", description = "Of those, accept AES-CBC.")
-    boolean allowCbc;
-
     @Option(names = "--allow-sha1", description = "Of those, accept SHA-1.")
     boolean allowSha1;
 
@@ -32,10 +29,6 @@ public final class PolicyOptions {
 
     public Policy forSignatures() {
         return required == null ? relaxed() : relaxed().requireSignature(required);
-    }
-
-    public Policy forEncryption() {
-        return required == null ? relaxed() : relaxed().requireEncryption(required);
     }
 
     /**
@@ -50,7 +43,7 @@ public final class PolicyOptions {
 
     public Policy relaxed() {
         Policy policy = allowClassical ? Policy.defaults().allowClassical() : Policy.defaults();
-        policy = allowCbc ? policy.allowCbc() : policy;
+
         policy = allowSha1 ? policy.allowSha1() : policy;
         policy = allowWeakKeys ? policy.allowWeakKeys() : policy;
         return allowLegacy ? policy.allowLegacy() : policy;

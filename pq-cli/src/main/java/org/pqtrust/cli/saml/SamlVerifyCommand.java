@@ -12,8 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.Action;
+import org.pqtrust.cli.common.EncryptionPolicyOptions;
 import org.pqtrust.cli.common.KeyOptions;
-import org.pqtrust.cli.common.PolicyOptions;
 import org.pqtrust.cli.common.Report;
 import org.pqtrust.cli.common.Terminal;
 import org.pqtrust.core.Algorithm;
@@ -116,7 +116,7 @@ public final class SamlVerifyCommand extends Action {
     boolean signedResponse;
 
     @Mixin
-    PolicyOptions policy;
+    EncryptionPolicyOptions policy;
 
     @Override
     public void run(Terminal terminal) {

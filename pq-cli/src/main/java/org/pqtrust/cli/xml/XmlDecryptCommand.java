@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.Action;
+import org.pqtrust.cli.common.EncryptionPolicyOptions;
 import org.pqtrust.cli.common.KeyOptions;
-import org.pqtrust.cli.common.PolicyOptions;
 import org.pqtrust.cli.common.Report;
 import org.pqtrust.cli.common.Terminal;
 import org.pqtrust.core.PrivateCredential;
@@ -41,7 +41,7 @@ public final class XmlDecryptCommand extends Action {
     Path out;
 
     @Mixin
-    PolicyOptions policy;
+    EncryptionPolicyOptions policy;
 
     @Override
     public void run(Terminal terminal) {

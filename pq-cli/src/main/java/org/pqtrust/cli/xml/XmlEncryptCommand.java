@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.Action;
+import org.pqtrust.cli.common.EncryptionPolicyOptions;
 import org.pqtrust.cli.common.KeyOptions;
-import org.pqtrust.cli.common.PolicyOptions;
 import org.pqtrust.cli.common.Report;
 import org.pqtrust.cli.common.Terminal;
 import org.pqtrust.core.Algorithm;
@@ -64,7 +64,7 @@ public final class XmlEncryptCommand extends Action {
     Path out;
 
     @Mixin
-    PolicyOptions policy;
+    EncryptionPolicyOptions policy;
 
     @Override
     public void run(Terminal terminal) {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.Action;
+import org.pqtrust.cli.common.EncryptionPolicyOptions;
 import org.pqtrust.cli.common.KeyOptions;
-import org.pqtrust.cli.common.PolicyOptions;
 import org.pqtrust.cli.common.Report;
 import org.pqtrust.cli.common.Terminal;
 import org.pqtrust.cli.common.Usage;
@@ -59,7 +59,7 @@ public final class SamlAuditCommand extends Action {
     Instant at;
 
     @Mixin
-    PolicyOptions policy;
+    EncryptionPolicyOptions policy;
 
     @Override
     public void run(Terminal terminal) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pqtrust.cli.common.Action;
-import org.pqtrust.cli.common.PolicyOptions;
+import org.pqtrust.cli.common.EncryptionPolicyOptions;
 import org.pqtrust.cli.common.Report;
 import org.pqtrust.cli.common.Terminal;
 import org.pqtrust.core.PqTrustException;
@@ -45,7 +45,7 @@ public final class CheckPartnerCommand extends Action {
     Instant at;
 
     @Mixin
-    PolicyOptions policy;
+    EncryptionPolicyOptions policy;
 
     private final Report report = new Report();
     private final List<Map<String, @Nullable Object>> partners = new ArrayList<>();

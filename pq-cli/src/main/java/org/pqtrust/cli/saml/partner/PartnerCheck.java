@@ -99,8 +99,9 @@ final class PartnerCheck {
             List<Algorithm> signing = partner.signingKeys().stream()
                     .map(PublicCredential::algorithm)
                     .toList();
-            if (signing.stream().allMatch(algorithm -> algorithm.status() == Algorithm.Status.LEGACY)) {
-                signing.forEach(algorithm -> PolicyChecks.keyStrength(Remedy.apply(remedies, policy), algorithm));
+            Policy remedied = Remedy.apply(remedies, policy);
+            if (signing.stream().noneMatch(algorithm -> PolicyChecks.isStrongEnough(remedied, algorithm))) {
+                signing.forEach(algorithm -> PolicyChecks.keyStrength(remedied, algorithm));
             }
             PolicyChecks.floor("signature", strongest(signing), floor);
             return Optional.empty();
@@ -118,8 +119,7 @@ final class PartnerCheck {
 
     private void keys() {
         for (PublicCredential key : partner.signingKeys()) {
-            boolean weak = key.algorithm().status() == Algorithm.Status.LEGACY
-                    && !Remedy.apply(needed, policy).allowsWeakKeys();
+            boolean weak = !PolicyChecks.isStrongEnough(Remedy.apply(needed, policy), key.algorithm());
             add(
                     weak ? Verdict.WARN : Verdict.USE,
                     "Signing key " + name(key) + (weak ? " is too weak, and what it signs is refused." : ""),

@@ -30,11 +30,16 @@ public final class PolicyChecks {
         return actual == Protection.CLASSICAL ? Reason.CLASSICAL_NOT_ALLOWED : Reason.PROTECTION_TOO_LOW;
     }
 
+    /** Returns whether a key has at least 112 bits of security, or the policy accepts less. */
+    public static boolean isStrongEnough(Policy policy, Algorithm algorithm) {
+        return algorithm.status() != Algorithm.Status.LEGACY
+                || !AlgorithmDetails.of(algorithm).weak()
+                || policy.allowsWeakKeys();
+    }
+
     public static void keyStrength(Policy policy, Algorithm algorithm) {
         legacy(
-                algorithm.status() != Algorithm.Status.LEGACY
-                        || !AlgorithmDetails.of(algorithm).weak()
-                        || policy.allowsWeakKeys(),
+                isStrongEnough(policy, algorithm),
                 algorithm == Algorithm.RSA_1024 ? "An RSA key below 2048 bits" : "A key of " + algorithm,
                 "allowWeakKeys()");
     }

@@ -87,7 +87,7 @@ public final class Decryptor {
      */
     private List<PrivateCredential> usableKeys(Policy policy) {
         List<PrivateCredential> usable = keys.stream()
-                .filter(key -> policy.allowsWeakKeys() || key.algorithm().status() != Algorithm.Status.LEGACY)
+                .filter(key -> PolicyChecks.isStrongEnough(policy, key.algorithm()))
                 .toList();
         if (usable.isEmpty()) {
             PolicyChecks.keyStrength(policy, keys.get(0).algorithm());
