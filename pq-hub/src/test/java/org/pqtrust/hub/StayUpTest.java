@@ -184,6 +184,7 @@ class StayUpTest {
                 int old = primary.getAsInt();
                 patiently(() -> cli(old, "info", "replication").contains("connected_slaves:2"));
                 note("two nodes serve", load);
+
                 signal(signal, stores.get(old));
                 patiently(() -> primary.getAsInt() != old);
                 note("SIG" + signal + " to the primary, and Sentinel has named another");
@@ -344,7 +345,8 @@ class StayUpTest {
         Path home = Files.createDirectory(hub.folder.resolve("valkey" + port));
         Path file = Files.writeString(
                 home.resolve("conf"),
-                "bind 127.0.0.1\nport %d\ndir %s\nlogfile log\n%s\n".formatted(port, home, settings));
+                "bind 127.0.0.1\nport %d\ndir %s\nlogfile log\nrepl-diskless-sync-delay 0\n%s\n"
+                        .formatted(port, home, settings));
         Process process = launch(Stream.concat(
                         Stream.of(Outside.peerProgram("valkey/bin/valkey-server"), file.toString()),
                         Stream.of(arguments))

@@ -9,7 +9,10 @@ import static org.pqtrust.testing.Refusals.assertRefused;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +36,7 @@ import org.pqtrust.saml.VerifiedLogin;
 import org.pqtrust.saml.VerifiedRequest;
 import org.pqtrust.testing.Edits;
 import org.pqtrust.testing.TestKeys;
+import org.pqtrust.xmldsig.XmlSigner;
 
 /** The hub under the entity ID and the URLs of the identity provider behind it. */
 class TransparentTest {
@@ -181,5 +185,28 @@ class TransparentTest {
                                         sp.logout().answer(sp.logout().verify(toSp.incoming()), LogoutResult.COMPLETE))
                                 .incoming()))
                 .isEqualTo(LogoutResult.COMPLETE);
+    }
+
+    @Test
+    void theAuditLogNamesNeitherUserWhenAnotherLogsInThanWasAskedFor() throws IOException {
+        takeOver("shared", "");
+        ServiceProvider sp = hub.sp("sp", PURE);
+        IdentityProvider idp = hub.idp("idp", PURE);
+        LoginRequest request = hub.start(sp, LoginOptions.defaults().requireSubject("carol"));
+        Map<String, String> asked =
+                new HashMap<>(visitor.deliver(request.message()).fields());
+        // The identity provider is shown the request without its subject, as if it ignored that.
+        String xml = Edits.text(Base64.getDecoder().decode(asked.get("SAMLRequest")));
+        byte[] bare = XmlSigner.builder()
+                .signWith(TestKeys.key(Algorithm.RSA_2048, "hub"), TestKeys.key(Algorithm.ML_DSA_44, "hub"))
+                .build()
+                .sign(Edits.bytes(xml.replaceAll(
+                        "(?s)<ds:Signature .*</ds:Signature>|<saml2p:Extensions.*</saml2p:Extensions>|<saml2:Subject.*</saml2:Subject>",
+                        "")));
+        asked.put("SAMLRequest", Base64.getEncoder().encodeToString(bare));
+        Visitor.Answer toSp = visitor.deliver(idp.respond(idp.verifyRequest(asked), Authentication.of("mallory")));
+        assertRefused(Reason.STATUS_NOT_SUCCESS, () -> sp.finishLogin(toSp.fields(), request.state()));
+        hub.assertLogged(Reason.DEMAND_NOT_MET);
+        assertThat(hub.log().toString()).doesNotContain("carol", "mallory");
     }
 }

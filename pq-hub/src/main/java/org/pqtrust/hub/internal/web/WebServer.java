@@ -48,6 +48,16 @@ public final class WebServer implements AutoCloseable {
             @Nullable InetSocketAddress admin,
             @Nullable SSLContext context,
             Dispatcher dispatcher) {
+        this(address, admin, context, dispatcher, (int)
+                Math.min(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_CONNECTION, MOST_WAITING));
+    }
+
+    WebServer(
+            InetSocketAddress address,
+            @Nullable InetSocketAddress admin,
+            @Nullable SSLContext context,
+            Dispatcher dispatcher,
+            int mostWaiting) {
         // These threads only move bytes: routes run on the dispatcher's workers.
         QueuedThreadPool threads =
                 new QueuedThreadPool(Math.max(32, 2 * Runtime.getRuntime().availableProcessors())) {
@@ -56,10 +66,7 @@ public final class WebServer implements AutoCloseable {
                         dispatcher.reportIfFatal(failure);
                     }
                 };
-        waiting = new WaitingConnections(
-                (int) Math.min(Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_CONNECTION, MOST_WAITING),
-                IDLE,
-                dispatcher::requestTime);
+        waiting = new WaitingConnections(mostWaiting, IDLE, dispatcher::requestTime);
         threads.setName("pqtrust-hub");
         server = new Server(threads);
         if (context == null) {

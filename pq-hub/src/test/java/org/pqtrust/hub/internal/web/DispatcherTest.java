@@ -20,9 +20,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.pqtrust.testing.Edits;
 
 class DispatcherTest {
+    /** More than the buffers of two sockets hold. */
+    private static final int LARGE = 16 << 20;
+
     private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Reply> slowReply = new CompletableFuture<>();
     private final List<Socket> sockets = new ArrayList<>();
+    private Dispatcher dispatcher;
     private WebServer server;
     private AuditLog log;
 
@@ -30,11 +34,14 @@ class DispatcherTest {
     void start(@TempDir Path folder) {
         Dispatcher.Site site = new Dispatcher.Site(
                 Map.of(
-                        "/slow", new Route(Route.GET, true, exchange -> slowReply.join()),
+                        "/slow",
+                        new Route(Route.GET, true, exchange -> slowReply.join()),
+                        "/large",
+                        new Route(Route.GET, true, exchange -> Reply.text(200, "a".repeat(LARGE))),
                         "/greedy",
-                                new Route(Route.GET, true, exchange -> {
-                                    throw new OutOfMemoryError();
-                                })),
+                        new Route(Route.GET, true, exchange -> {
+                            throw new OutOfMemoryError();
+                        })),
                 (status, exchange, reference) -> Reply.text(status, "page"),
                 1024,
                 1000,
@@ -42,16 +49,8 @@ class DispatcherTest {
                 false,
                 false);
         log = new AuditLog(folder.resolve("audit.log"));
-        server = new WebServer(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-                null,
-                null,
-                new Dispatcher(
-                        () -> site,
-                        () -> new Readiness(true, true, List.of()),
-                        new Metrics(List::of),
-                        log,
-                        fatal::add));
+        dispatcher = new Dispatcher(
+                () -> site, () -> new Readiness(true, true, List.of()), new Metrics(List::of), log, fatal::add);
     }
 
     @AfterEach
@@ -66,6 +65,7 @@ class DispatcherTest {
 
     @Test
     void healthAnswersWhileEveryWorkerWaits() throws IOException {
+        serve(200);
         for (int i = 0; i < 100; i++) {
             get("/slow");
         }
@@ -76,8 +76,24 @@ class DispatcherTest {
 
     @Test
     void aRouteThatRunsOutOfMemoryIsReportedAndAnswered() throws IOException {
+        serve(200);
         assertThat(answer(get("/greedy"))).contains(" 500 ");
         assertThat(fatal).isNotEmpty().hasOnlyElementsOfType(OutOfMemoryError.class);
+    }
+
+    @Test
+    void repliesThatNobodyReadsGiveWayToNewOnes() throws IOException {
+        serve(3);
+        for (int i = 0; i < 5; i++) {
+            assertThat(get("/large").getInputStream().read()).isEqualTo('H');
+        }
+        assertThat(answer(sockets.get(0)).length()).isLessThan(LARGE);
+        assertThat(answer(sockets.get(4)).length()).isGreaterThan(LARGE);
+    }
+
+    private void serve(int mostWaiting) {
+        server = new WebServer(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, null, dispatcher, mostWaiting);
     }
 
     private Socket get(String path) throws IOException {
