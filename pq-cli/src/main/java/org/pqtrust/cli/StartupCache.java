@@ -16,13 +16,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.core.internal.shared.SafeFiles;
 
 /**
  * Makes a class data sharing archive that speeds up the start of {@code bin/pqtrust}, and a file of the Java options
- * that use the archive. From Java 25 on, it is an ahead-of-time cache, which also holds linked classes and the profiles of hot methods.
+ * that use the archive. From Java 25 on, it is an ahead-of-time cache, which also holds linked classes.
  *
  * <p>Java archives no class from a signed jar, and checks Bouncy Castle's thousands of digests at each start, so the
  * archive is made from copies of the jars without their signatures. On a Java that insists on signed providers, {@link
@@ -55,7 +56,11 @@ final class StartupCache {
         Path archive = cache.resolve("classes.aot");
         if (java(jars, "-XX:AOTCacheOutput=" + archive, StartupTrainingRun.class.getName(), scratch)
                 && Files.exists(archive)) {
-            writeOptions("-XX:AOTCache=" + archive, jars, cache);
+            // The cache's method profiles would have Java compile the hot code of every command at each start.
+            writeOptions(
+                    List.of("-XX:AOTCache=" + archive, "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTReplayTraining"),
+                    jars,
+                    cache);
         }
     }
 
@@ -81,12 +86,13 @@ final class StartupCache {
             Files.write(classes, names, StandardOpenOption.APPEND);
         }
         if (java(jars, "-Xshare:dump", "-XX:SharedClassListFile=" + classes, "-XX:SharedArchiveFile=" + archive)) {
-            writeOptions("-XX:SharedArchiveFile=" + archive, jars, cache);
+            writeOptions(List.of("-XX:SharedArchiveFile=" + archive), jars, cache);
         }
     }
 
-    private static void writeOptions(String archive, String jars, Path cache) {
-        String options = quoted(archive) + "\n-cp " + quoted(jars) + "\n";
+    private static void writeOptions(List<String> archive, String jars, Path cache) {
+        String options = archive.stream().map(StartupCache::quoted).collect(Collectors.joining("\n")) + "\n-cp "
+                + quoted(jars) + "\n";
         SafeFiles.create(cache.resolve("options"), options.getBytes(UTF_8), SafeFiles.Access.DEFAULT);
     }
 

@@ -13,7 +13,7 @@ import org.pqtrust.core.internal.shared.Providers;
 import org.pqtrust.core.internal.shared.SafeFiles;
 import org.pqtrust.xmldsig.internal.shared.Namespace;
 
-/** Runs the common commands once, in a scratch folder, so that {@link StartupCache} learns which classes they load, and which code is hot. */
+/** Runs the common commands once, in a scratch folder, so that {@link StartupCache} learns which classes they load. */
 final class StartupTrainingRun {
     private static final String COMMANDS = """
             key generate --algorithm ml-dsa-44 --subject CN=a --key @pq.key --cert @pq.crt
