@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,10 +30,18 @@ import org.pqtrust.core.Policy;
 import org.pqtrust.core.Protection;
 import org.pqtrust.core.PublicCredential;
 import org.pqtrust.core.Reason;
+import org.pqtrust.emrtd.AccessKey;
+import org.pqtrust.emrtd.AuthenticationProtocol;
+import org.pqtrust.emrtd.CheckedChip;
 import org.pqtrust.emrtd.ChipFiles;
+import org.pqtrust.emrtd.ChipReader;
+import org.pqtrust.emrtd.ChipReading;
 import org.pqtrust.emrtd.Csca;
+import org.pqtrust.emrtd.Inspector;
 import org.pqtrust.emrtd.MasterList;
 import org.pqtrust.emrtd.SignerTerms;
+import org.pqtrust.emrtd.SimulatedChip;
+import org.pqtrust.emrtd.TrustMaterial;
 import org.pqtrust.emrtd.VerifiedPassport;
 import org.pqtrust.fido.Passkey;
 import org.pqtrust.fido.PasskeyStore;
@@ -231,6 +240,25 @@ class StoredDataTest {
         assertThat(next.authority().issued()).hasSize(5);
         assertThat(next.authority().revoke(signer, CRLReason.SUPERSEDED).serialNumbers())
                 .contains(signer);
+    }
+
+    @Test
+    void aChipProvesItselfWithItsStoredKeys() {
+        Path folder = Samples.ROOT.resolveSibling("2/chip-keys");
+        ChipFiles files = ChipFiles.read(folder.resolve("chip"));
+        ChipReading reading =
+                ChipReader.defaults().read(SimulatedChip.builder().personalise(files), AccessKey.fromDg1(files));
+        VerifiedPassport passport = Inspector.builder()
+                .trust(TrustMaterial.of(Stream.of("csca.pem", "csca-classical.pem")
+                        .flatMap(name -> CertificateFiles.read(folder.resolve(name)).stream())
+                        .toList()))
+                .allowMissingCrls()
+                .clock(Clock.offset(Samples.THEN, Duration.ofDays(30)))
+                .build()
+                .verify(reading.files());
+        CheckedChip chip = reading.checkChip(passport, Policy.defaults());
+        assertThat(chip.protocols()).containsExactlyInAnyOrder(AuthenticationProtocol.values());
+        assertThat(chip.protection()).contains(Protection.HYBRID);
     }
 
     @Test
